@@ -1,0 +1,5 @@
+/** The one exception that Inlay throws, and its categories. */
+@NullMarked
+package dev.inlay.engine.error;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,31 @@
+package dev.inlay.engine.runtime;
+
+import dev.inlay.engine.memory.MemoryBudget;
+import java.time.Duration;
+
+/**
+ * The resources and records of one execution of a statement.
+ *
+ * @param threads how many threads may compute for it at once, the caller's included
+ */
+public record QueryContext(
+    int threads,
+    MemoryBudget memory,
+    Cancellation cancellation,
+    Counters counters,
+    Warnings warnings) {
+  /** A context with no limit on memory or time. */
+  public static QueryContext unlimited(int threads) {
+    return new QueryContext(
+        threads,
+        new MemoryBudget(Long.MAX_VALUE),
+        new Cancellation(Duration.ZERO),
+        new Counters(),
+        new Warnings());
+  }
+
+  /** The same execution, with counters of its own for one part of it. */
+  public QueryContext part() {
+    return new QueryContext(threads, memory, cancellation, counters.part(), warnings);
+  }
+}

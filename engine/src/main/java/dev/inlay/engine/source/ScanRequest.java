@@ -1,0 +1,56 @@
+package dev.inlay.engine.source;
+
+import dev.inlay.engine.condition.Condition;
+import dev.inlay.engine.expression.Expression;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.SimpleType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the planner pushed into one execution of a scan. Every other part names a column by its
+ * position in {@code columns}.
+ *
+ * @param outputs the columns to return, in order
+ * @param condition holds for every row returned
+ * @param residuals boolean expressions, all TRUE for every row returned, that no condition can
+ *     state. They see only rows that passed the condition and the residuals before them.
+ * @param aggregates if there are any, the scan returns partial results instead of rows: the
+ *     outputs, then these. Each row stands for some of the table's rows that share those outputs,
+ *     and the plan above adds the rows up.
+ * @param limit the plan keeps only this many rows, so the scan may stop there. It may return more.
+ * @param top if present, the rows need not keep the table's order
+ */
+public record ScanRequest(
+    List<ScanColumn> columns,
+    List<Integer> outputs,
+    Condition condition,
+    List<Expression> residuals,
+    List<ScanAggregate> aggregates,
+    long limit,
+    @Nullable TopRows top) {
+  public static final long NO_LIMIT = Long.MAX_VALUE;
+
+  /** Every row of these columns. */
+  public static ScanRequest of(List<ScanColumn> columns) {
+    List<Integer> outputs = IntStream.range(0, columns.size()).boxed().toList();
+    return new ScanRequest(
+        columns, outputs, Condition.always(), List.of(), List.of(), NO_LIMIT, null);
+  }
+
+  /** The types of the columns that the scan returns. */
+  public List<DataType> outputTypes() {
+    List<DataType> types = new ArrayList<>();
+    outputs.forEach(column -> types.add(columns.get(column).type()));
+    for (ScanAggregate aggregate : aggregates) {
+      types.add(
+          switch (aggregate.kind()) {
+            case COUNT_ROWS, COUNT -> SimpleType.BIGINT;
+            case MIN, MAX -> columns.get(aggregate.column()).type();
+          });
+    }
+    return types;
+  }
+}

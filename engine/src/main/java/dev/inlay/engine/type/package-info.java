@@ -1,0 +1,5 @@
+/** SQL types, and how their values are stored and ordered. */
+@NullMarked
+package dev.inlay.engine.type;
+
+import org.jspecify.annotations.NullMarked;

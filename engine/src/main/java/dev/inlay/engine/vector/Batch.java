@@ -1,0 +1,34 @@
+package dev.inlay.engine.vector;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Some rows, as one vector of {@code size} values for each column. There may be no columns. */
+public record Batch(List<Vector> columns, int size) {
+  /**
+   * The most rows in a batch that passes between operators: a few columns of it fit the L2 cache.
+   */
+  public static final int MAX_ROWS = 4096;
+
+  public Vector column(int index) {
+    return columns.get(index);
+  }
+
+  /** The first {@code count} of the given rows. */
+  public Batch take(int[] rows, int count) {
+    List<Vector> taken = new ArrayList<>(columns.size());
+    for (Vector column : columns) {
+      taken.add(column.take(rows, count));
+    }
+    return new Batch(taken, count);
+  }
+
+  public Batch slice(int from, int count) {
+    return count == size ? this : take(IntStream.range(from, from + count).toArray(), count);
+  }
+
+  public long retainedBytes() {
+    return columns.stream().mapToLong(Vector::retainedBytes).sum();
+  }
+}

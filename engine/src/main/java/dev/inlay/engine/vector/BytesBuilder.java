@@ -1,0 +1,60 @@
+package dev.inlay.engine.vector;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.type.Bytes;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a {@link BytesVector}. */
+public final class BytesBuilder extends VectorBuilder {
+  private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
+
+  private byte[] data = {};
+  private int used;
+  private int[] starts = {};
+  private int[] ends = {};
+
+  /** Appends one value. */
+  public void append(byte[] source, int from, int length) {
+    store(source, from, length, addRows(1));
+  }
+
+  @Override
+  void resize(int rows) {
+    starts = Arrays.copyOf(starts, rows);
+    ends = Arrays.copyOf(ends, rows);
+  }
+
+  @Override
+  void copy(Vector flat, int row, int at) {
+    BytesVector bytes = (BytesVector) flat;
+    store(bytes.data(), bytes.starts()[row], bytes.length(row), at);
+  }
+
+  @Override
+  void set(Object value, int at) {
+    byte[] bytes = ((Bytes) value).array();
+    store(bytes, 0, bytes.length, at);
+  }
+
+  private void store(byte[] source, int from, int length, int at) {
+    if (length > data.length - used) {
+      long needed = (long) used + length;
+      if (needed > MAX_BYTES) {
+        throw new InlayException(
+            ErrorCode.LIMIT_EXCEEDED, "One column holds over 2 GB of text in memory");
+      }
+      data = Arrays.copyOf(data, (int) Math.min(MAX_BYTES, Math.max(needed, 2L * data.length)));
+    }
+    System.arraycopy(source, from, data, used, length);
+    starts[at] = used;
+    used += length;
+    ends[at] = used;
+  }
+
+  @Override
+  Vector finish(boolean @Nullable [] nullFlags, int rows) {
+    return new BytesVector(data, starts, ends, nullFlags, rows);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.inlay.engine.vector;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists or maps: row {@code i} is {@code elements} from {@code offsets[i]} up to {@code offsets[i +
+ * 1]}. A NULL row has no elements.
+ */
+public record ListVector(int[] offsets, Vector elements, boolean @Nullable [] nulls, int size)
+    implements Vector {
+  public int length(int row) {
+    return offsets[row + 1] - offsets[row];
+  }
+
+  @Override
+  public boolean isNull(int row) {
+    return nulls != null && nulls[row];
+  }
+
+  @Override
+  public boolean mayHaveNulls() {
+    return nulls != null;
+  }
+
+  @Override
+  public @Nullable List<@Nullable Object> get(int row) {
+    if (isNull(row)) {
+      return null;
+    }
+    List<@Nullable Object> values = new ArrayList<>(length(row));
+    for (int i = offsets[row]; i < offsets[row + 1]; i++) {
+      values.add(elements.get(i));
+    }
+    return values;
+  }
+
+  @Override
+  public ListVector take(int[] rows, int count) {
+    int[] takenOffsets = new int[count + 1];
+    for (int i = 0; i < count; i++) {
+      takenOffsets[i + 1] = Math.addExact(takenOffsets[i], length(rows[i]));
+    }
+    int[] positions = new int[takenOffsets[count]];
+    for (int i = 0; i < count; i++) {
+      int shift = offsets[rows[i]] - takenOffsets[i];
+      for (int at = takenOffsets[i]; at < takenOffsets[i + 1]; at++) {
+        positions[at] = at + shift;
+      }
+    }
+    return new ListVector(
+        takenOffsets,
+        elements.take(positions, positions.length),
+        Nulls.take(nulls, rows, count),
+        count);
+  }
+
+  @Override
+  public long retainedBytes() {
+    return (long) Integer.BYTES * offsets.length + elements.retainedBytes() + Nulls.bytes(nulls);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.inlay.engine.vector;
+
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.ListType;
+import dev.inlay.engine.type.MapType;
+import dev.inlay.engine.type.StructType;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Copies values into a flat vector that shares no memory with where they came from. */
+public abstract class VectorBuilder {
+  private boolean @Nullable [] nulls;
+  private int size;
+  private int capacity;
+
+  public static VectorBuilder of(DataType type) {
+    if (type instanceof ListType list) {
+      return new ListBuilder(of(list.element()));
+    }
+    if (type instanceof MapType map) {
+      return new ListBuilder(of(map.entry()));
+    }
+    if (type instanceof StructType struct) {
+      return new StructBuilder(struct.fields().stream().map(field -> of(field.type())).toList());
+    }
+    return switch (type.representation()) {
+      case FLOATING -> new DoubleBuilder();
+      case BYTES -> new BytesBuilder();
+      default -> new ExactBuilder();
+    };
+  }
+
+  VectorBuilder() {}
+
+  public final int size() {
+    return size;
+  }
+
+  public final void append(Vector source, int row) {
+    if (source instanceof DictionaryVector coded) {
+      append(coded.dictionary(), coded.ids()[row]);
+    } else if (source instanceof ConstantVector constant) {
+      append(constant.value(), 0);
+    } else if (source.isNull(row)) {
+      appendNull();
+    } else {
+      copy(source, row, addRows(1));
+    }
+  }
+
+  public final void appendAll(Vector source) {
+    Vector flat = source.flatten();
+    if (flat.mayHaveNulls()) {
+      for (int row = 0; row < flat.size(); row++) {
+        append(flat, row);
+      }
+    } else {
+      copyAll(flat, addRows(flat.size()));
+    }
+  }
+
+  public final void appendValue(@Nullable Object value) {
+    if (value == null) {
+      appendNull();
+    } else {
+      set(value, addRows(1));
+    }
+  }
+
+  public final void appendNull() {
+    int at = addRows(1);
+    if (nulls == null) {
+      nulls = new boolean[capacity];
+    }
+    nulls[at] = true;
+    setNull(at);
+  }
+
+  /** The rows so far, without copying them. Appending more leaves the result as it is. */
+  public final Vector build() {
+    return finish(nulls, size);
+  }
+
+  /** Makes room for more rows, and returns the position of the first. */
+  final int addRows(int count) {
+    if (count > capacity - size) {
+      capacity = Math.max(Math.addExact(size, count), capacity + (capacity >> 1));
+      nulls = nulls == null ? null : Arrays.copyOf(nulls, capacity);
+      resize(capacity);
+    }
+    size += count;
+    return size - count;
+  }
+
+  abstract void resize(int rows);
+
+  /** Stores a row of a flat vector that is not NULL. */
+  abstract void copy(Vector flat, int row, int at);
+
+  /** Stores a flat vector that has no NULLs. */
+  void copyAll(Vector flat, int at) {
+    for (int row = 0; row < flat.size(); row++) {
+      copy(flat, row, at + row);
+    }
+  }
+
+  abstract void set(Object value, int at);
+
+  void setNull(int at) {}
+
+  abstract Vector finish(boolean @Nullable [] nullFlags, int rows);
+}

@@ -1,0 +1,10 @@
+package dev.inlay.lake.format;
+
+import dev.inlay.engine.type.Field;
+import java.util.List;
+
+/** What one file holds. Immutable, and shared by every query that reads the file. */
+public interface FileContents {
+  /** The file's columns, named as it spells them. */
+  List<Field> fields();
+}

@@ -1,0 +1,17 @@
+package dev.inlay.lake.format;
+
+import dev.inlay.engine.runtime.Counters;
+import dev.inlay.lake.storage.StoredFile;
+import java.util.List;
+
+/** How one kind of file becomes batches. */
+public interface FileFormat {
+  /** The extensions that mark such a file, in lower case and without the dot. */
+  List<String> extensions();
+
+  /** Whether a file with no extension is of this format, judging by its bytes. */
+  boolean recognises(StoredFile file, Counters counters);
+
+  /** Reads what describes the file. The result holds nothing open. */
+  FileContents describe(StoredFile file, Counters counters);
+}

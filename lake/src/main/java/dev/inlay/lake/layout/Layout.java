@@ -1,0 +1,16 @@
+package dev.inlay.lake.layout;
+
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.type.Field;
+import java.util.List;
+
+/** Which files make a table, and what their paths say about their rows. */
+public interface Layout {
+  /** The columns whose values come from paths. They are the last columns of the table. */
+  List<Field> partitionKeys();
+
+  /**
+   * Starts listing the files as they are now, leaving out the partitions that the filter rejects.
+   */
+  FileListing list(PartitionFilter filter, QueryContext context);
+}

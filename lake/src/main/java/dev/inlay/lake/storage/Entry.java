@@ -1,0 +1,13 @@
+package dev.inlay.lake.storage;
+
+/** A file or a folder. */
+public sealed interface Entry permits Folder, StoredFile {
+  Storage storage();
+
+  String path();
+
+  /** The last segment of the path. */
+  default String name() {
+    return path().substring(path().lastIndexOf('/') + 1);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.inlay.lake.storage;
+
+import dev.inlay.engine.runtime.Counters;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tree of folders and files. Paths are the storage's own absolute names, fit to show to a user.
+ * Every call counts its requests and bytes, and reports a failure as an exception that names the
+ * path.
+ */
+public interface Storage {
+  /** The entry at a path, or null if there is none. */
+  @Nullable Entry find(String path, Counters counters);
+
+  /** What a folder holds, in order of name. */
+  List<Entry> list(Folder folder, Counters counters);
+
+  /**
+   * Opens a file. It fails, then or on a read, if the file is gone or is no longer this version.
+   */
+  RangeReader open(StoredFile file, Counters counters);
+}

@@ -1,0 +1,14 @@
+package dev.inlay.lake.storage;
+
+import dev.inlay.engine.runtime.Counters;
+
+/**
+ * One version of a file. Equal values have the same bytes, so this is the key of every cache.
+ *
+ * @param version an opaque tag that changes whenever the bytes do
+ */
+public record StoredFile(Storage storage, String path, long size, String version) implements Entry {
+  public RangeReader open(Counters counters) {
+    return storage.open(this, counters);
+  }
+}

@@ -1,0 +1,5 @@
+/** Where bytes live: listing folders and reading ranges of files. */
+@NullMarked
+package dev.inlay.lake.storage;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.inlay</groupId>
+    <artifactId>inlay-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>inlay-planner-rules</artifactId>
+  <description>Turns SQL into an engine plan.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.calcite</groupId>
+      <artifactId>calcite-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>
