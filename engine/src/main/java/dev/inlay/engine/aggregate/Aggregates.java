@@ -1,0 +1,160 @@
+package dev.inlay.engine.aggregate;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.DecimalType;
+import dev.inlay.engine.type.Representation;
+import dev.inlay.engine.type.SimpleType;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds an aggregate function by its name and the types of its arguments. */
+public final class Aggregates {
+  private static final int SUM_PRECISION = 38;
+
+  private static final Set<String> NAMES =
+      Set.of(
+          "any_value",
+          "avg",
+          "bool_and",
+          "bool_or",
+          "count",
+          "count_if",
+          "every",
+          "max",
+          "mean",
+          "min",
+          "stddev",
+          "stddev_pop",
+          "stddev_samp",
+          "sum",
+          "sum_counts",
+          "var_pop",
+          "var_samp",
+          "variance");
+
+  private Aggregates() {}
+
+  /** The names that {@link #bind} knows, in lower case. */
+  public static Set<String> names() {
+    return NAMES;
+  }
+
+  /** "count" with no argument counts rows, and "sum_counts" adds up partial counts. */
+  public static AggregateFunction bind(String name, List<DataType> arguments) {
+    String known = name.toLowerCase(Locale.ROOT);
+    if (!NAMES.contains(known)) {
+      throw new InlayException(ErrorCode.UNKNOWN_FUNCTION, "Unknown aggregate function " + name);
+    }
+    if (known.equals("count")) {
+      return new AggregateFunction(known, SimpleType.BIGINT, Count::new);
+    }
+    AggregateFunction function = arguments.size() == 1 ? bindUnary(known, arguments.get(0)) : null;
+    if (function == null) {
+      String types = String.join(", ", arguments.stream().map(DataType::toString).toList());
+      throw new InlayException(
+          ErrorCode.TYPE_MISMATCH,
+          "The aggregate " + known + " cannot be applied to (" + types + ")");
+    }
+    return function;
+  }
+
+  private static @Nullable AggregateFunction bindUnary(String name, DataType type) {
+    return switch (name) {
+      case "sum" -> sum(type);
+      case "sum_counts" -> isInteger(type) ? total(name) : null;
+      case "count_if" -> isBoolean(type) ? total(name) : null;
+      case "avg", "mean" -> isNumber(type) ? average(name, type) : null;
+      case "min" -> choice(name, type, Preference.LEAST);
+      case "max" -> choice(name, type, Preference.GREATEST);
+      case "any_value" -> choice(name, type, Preference.FIRST);
+      case "bool_and", "every" ->
+          isBoolean(type) ? choice(name, SimpleType.BOOLEAN, Preference.LEAST) : null;
+      case "bool_or" ->
+          isBoolean(type) ? choice(name, SimpleType.BOOLEAN, Preference.GREATEST) : null;
+      default -> isNumber(type) ? variance(name, type) : null;
+    };
+  }
+
+  private static @Nullable AggregateFunction sum(DataType type) {
+    if (type.representation() == Representation.FLOATING) {
+      return new AggregateFunction("sum", SimpleType.DOUBLE, () -> new FloatingSum(false));
+    }
+    DataType result = exactSumType(type);
+    return result == null
+        ? null
+        : new AggregateFunction("sum", result, () -> new ExactSum(result, null));
+  }
+
+  private static @Nullable DataType exactSumType(DataType type) {
+    if (type instanceof DecimalType decimal) {
+      return new DecimalType(sumPrecision(decimal.precision()), decimal.scale());
+    }
+    if (!(type instanceof SimpleType simple)) {
+      return null;
+    }
+    return switch (simple) {
+      case BIGINT -> new DecimalType(SUM_PRECISION, 0);
+      case NULL, BOOLEAN, TINYINT, SMALLINT, INTEGER -> SimpleType.BIGINT;
+      case INTERVAL_MONTHS, INTERVAL_DAYS, INTERVAL_TIME -> simple;
+      default -> null;
+    };
+  }
+
+  /** The usual 38 digits, and beyond those room for ten billion of the largest value. */
+  private static int sumPrecision(int precision) {
+    return precision <= SUM_PRECISION
+        ? SUM_PRECISION
+        : Math.min(precision + 10, DecimalType.MAX_PRECISION);
+  }
+
+  private static AggregateFunction total(String name) {
+    return new AggregateFunction(
+        name, SimpleType.BIGINT, () -> new ExactSum(SimpleType.BIGINT, 0L));
+  }
+
+  private static AggregateFunction average(String name, DataType type) {
+    return new AggregateFunction(
+        name,
+        SimpleType.DOUBLE,
+        type.representation() == Representation.FLOATING
+            ? () -> new FloatingSum(true)
+            : () -> new ExactAverage(scale(type)));
+  }
+
+  private static AggregateFunction choice(String name, DataType type, Preference preference) {
+    boolean boxed = type.isNested() || type.representation() == Representation.BYTES;
+    return new AggregateFunction(
+        name,
+        type,
+        boxed ? () -> new BoxedChoice(type, preference) : () -> new NumberChoice(type, preference));
+  }
+
+  private static AggregateFunction variance(String name, DataType type) {
+    return new AggregateFunction(
+        name,
+        SimpleType.DOUBLE,
+        () -> new Variance(scale(type), !name.endsWith("_pop"), name.startsWith("stddev")));
+  }
+
+  private static int scale(DataType type) {
+    return type instanceof DecimalType decimal ? decimal.scale() : 0;
+  }
+
+  private static boolean isBoolean(DataType type) {
+    return type == SimpleType.BOOLEAN || type == SimpleType.NULL;
+  }
+
+  private static boolean isInteger(DataType type) {
+    return type instanceof SimpleType simple && (simple.isInteger() || simple == SimpleType.NULL);
+  }
+
+  private static boolean isNumber(DataType type) {
+    return isInteger(type)
+        || type instanceof DecimalType
+        || type.representation() == Representation.FLOATING;
+  }
+}

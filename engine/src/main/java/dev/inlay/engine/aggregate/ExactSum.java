@@ -1,0 +1,52 @@
+package dev.inlay.engine.aggregate;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.DecimalType;
+import dev.inlay.engine.type.Values;
+import dev.inlay.engine.vector.LongVector;
+import dev.inlay.engine.vector.Vector;
+import dev.inlay.engine.vector.VectorBuilder;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** SUM of exact values. Only the final sum has to fit the result type. */
+final class ExactSum extends ExactTotals {
+  private final DataType type;
+  private final @Nullable Long ofNoRows;
+
+  /** A decimal {@code type} must hold every long. */
+  ExactSum(DataType type, @Nullable Long ofNoRows) {
+    this.type = type;
+    this.ofNoRows = ofNoRows;
+  }
+
+  @Override
+  public Vector results(int first, int count) {
+    if (!allFitLongs()) {
+      return checkedResults(first, count);
+    }
+    long[] sums = new long[count];
+    boolean anyEmpty = false;
+    for (int i = 0; i < count; i++) {
+      sums[i] = wrappedSum(first + i);
+      anyEmpty |= count(first + i) == 0;
+    }
+    return anyEmpty ? checkedResults(first, count) : new LongVector(sums, null, count);
+  }
+
+  private Vector checkedResults(int first, int count) {
+    BigInteger bound =
+        type instanceof DecimalType decimal ? BigInteger.TEN.pow(decimal.precision()) : null;
+    VectorBuilder results = VectorBuilder.of(type);
+    for (int group = first; group < first + count; group++) {
+      BigInteger sum = sum(group);
+      if (bound == null ? sum.bitLength() >= Long.SIZE : sum.abs().compareTo(bound) >= 0) {
+        throw new InlayException(ErrorCode.OVERFLOW, "Overflow: a sum is out of range for " + type);
+      }
+      results.appendValue(count(group) == 0 ? ofNoRows : Values.exact(sum));
+    }
+    return results.build();
+  }
+}
