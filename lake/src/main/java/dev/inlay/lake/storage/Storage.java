@@ -2,6 +2,7 @@ package dev.inlay.lake.storage;
 
 import dev.inlay.engine.runtime.Counters;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,8 +14,11 @@ public interface Storage {
   /** The entry at a path, or null if there is none. */
   @Nullable Entry find(String path, Counters counters);
 
-  /** What a folder holds, in order of name. */
-  List<Entry> list(Folder folder, Counters counters);
+  /**
+   * What a folder holds, in order of name. Every name is put to {@code wanted} once, and nothing is
+   * spent on an entry that it rejects.
+   */
+  List<Entry> list(Folder folder, Predicate<String> wanted, Counters counters);
 
   /**
    * Opens a file. It fails, then or on a read, if the file is gone or is no longer this version.

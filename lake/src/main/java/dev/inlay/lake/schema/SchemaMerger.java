@@ -1,0 +1,120 @@
+package dev.inlay.lake.schema;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.Field;
+import dev.inlay.engine.type.ListType;
+import dev.inlay.engine.type.MapType;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.StructType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Merges the schemas of files by name, into one that {@link Widening#holds} each of them. */
+public final class SchemaMerger {
+  private final List<Seen> schemas = new ArrayList<>();
+
+  /** A type, and the path of a file that has it. */
+  private record Seen(DataType type, String file) {}
+
+  public void add(String file, List<Field> columns) {
+    schemas.add(new Seen(new StructType(columns), file));
+  }
+
+  /** The columns in order of first appearance, and spelled as they were then. */
+  public List<Field> merge() {
+    return mergeFields("", schemas);
+  }
+
+  private static List<Field> mergeFields(String prefix, List<Seen> structs) {
+    // Names are settled before types, because a later spelling can change which column a field is.
+    List<Field> merged = new ArrayList<>();
+    for (Seen struct : structs) {
+      List<Field> unmatched = new ArrayList<>(fields(struct));
+      int[] positions = FieldMatching.match(merged, unmatched);
+      Arrays.sort(positions);
+      for (int i = positions.length - 1; i >= 0 && positions[i] >= 0; i--) {
+        unmatched.remove(positions[i]);
+      }
+      merged.addAll(unmatched);
+    }
+    List<List<Seen>> types = new ArrayList<>();
+    for (int i = 0; i < merged.size(); i++) {
+      types.add(new ArrayList<>());
+    }
+    for (Seen struct : structs) {
+      int[] positions = FieldMatching.match(merged, fields(struct));
+      for (int i = 0; i < positions.length; i++) {
+        if (positions[i] >= 0) {
+          types.get(i).add(new Seen(fields(struct).get(positions[i]).type(), struct.file()));
+        }
+      }
+    }
+    for (int i = 0; i < merged.size(); i++) {
+      String name = merged.get(i).name();
+      merged.set(i, new Field(name, mergeTypes(prefix + name, types.get(i))));
+    }
+    return List.copyOf(merged);
+  }
+
+  private static DataType mergeTypes(String column, List<Seen> all) {
+    List<Seen> typed = new ArrayList<>();
+    DataType merged = SimpleType.NULL;
+    for (Seen next : all) {
+      if (next.type() != SimpleType.NULL) {
+        merged = widen(merged, next.type());
+        if (merged == null) {
+          throw conflict(column, typed, next);
+        }
+        typed.add(next);
+      }
+    }
+    if (merged instanceof StructType) {
+      return new StructType(mergeFields(column + ".", typed));
+    }
+    if (merged instanceof ListType) {
+      return new ListType(mergeParts(column + "[]", typed, list -> ((ListType) list).element()));
+    }
+    if (merged instanceof MapType) {
+      return new MapType(
+          mergeParts(column + ".key", typed, map -> ((MapType) map).key()),
+          mergeParts(column + ".value", typed, map -> ((MapType) map).value()));
+    }
+    return merged;
+  }
+
+  private static DataType mergeParts(String name, List<Seen> wholes, UnaryOperator<DataType> part) {
+    List<Seen> parts = new ArrayList<>();
+    for (Seen whole : wholes) {
+      parts.add(new Seen(part.apply(whole.type()), whole.file()));
+    }
+    return mergeTypes(name, parts);
+  }
+
+  /** Nested types of one kind pass, and their parts are merged afterwards. */
+  private static @Nullable DataType widen(DataType left, DataType right) {
+    return left.isNested() && left.getClass() == right.getClass()
+        ? left
+        : Widening.wider(left, right);
+  }
+
+  private static InlayException conflict(String column, List<Seen> earlier, Seen next) {
+    Seen other =
+        earlier.stream()
+            .filter(seen -> widen(seen.type(), next.type()) == null)
+            .findFirst()
+            .orElse(earlier.get(0));
+    return new InlayException(
+        ErrorCode.TYPE_MISMATCH,
+        "Column %s is %s in %s but %s in %s"
+            .formatted(column, other.type(), other.file(), next.type(), next.file()));
+  }
+
+  private static List<Field> fields(Seen struct) {
+    return ((StructType) struct.type()).fields();
+  }
+}

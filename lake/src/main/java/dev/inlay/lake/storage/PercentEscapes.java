@@ -1,0 +1,34 @@
+package dev.inlay.lake.storage;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HexFormat;
+
+/** The {@code %XX} escapes of URIs and of Hive's folder names. */
+public final class PercentEscapes {
+  private PercentEscapes() {}
+
+  /**
+   * Decodes once, as UTF-8. A plus sign stays, and so does a percent sign that starts no escape.
+   */
+  public static String decode(String text) {
+    return text.indexOf('%') < 0 ? text : new String(toBytes(text), StandardCharsets.UTF_8);
+  }
+
+  private static byte[] toBytes(String text) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    int length = 0;
+    for (int at = 0; at < bytes.length; at++) {
+      if (bytes[at] == '%'
+          && at + 2 < bytes.length
+          && HexFormat.isHexDigit(bytes[at + 1])
+          && HexFormat.isHexDigit(bytes[at + 2])) {
+        int high = HexFormat.fromHexDigit(bytes[++at]);
+        bytes[length++] = (byte) (high << 4 | HexFormat.fromHexDigit(bytes[++at]));
+      } else {
+        bytes[length++] = bytes[at];
+      }
+    }
+    return Arrays.copyOf(bytes, length);
+  }
+}
