@@ -1,5 +1,6 @@
 package dev.inlay.engine.type;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,12 @@ public final class Values {
 
   public static BigInteger toBigInteger(Object exact) {
     return exact instanceof Long value ? BigInteger.valueOf(value) : (BigInteger) exact;
+  }
+
+  public static BigDecimal toBigDecimal(Object unscaled, int scale) {
+    return unscaled instanceof Long value
+        ? BigDecimal.valueOf(value, scale)
+        : new BigDecimal((BigInteger) unscaled, scale);
   }
 
   /** Compares two values of one type. NULL, at any depth, is above every value. */
