@@ -1,0 +1,150 @@
+package dev.inlay.lake.catalog;
+
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.type.Field;
+import dev.inlay.lake.format.FileFormat;
+import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.layout.DataFile;
+import dev.inlay.lake.layout.FolderLayout;
+import dev.inlay.lake.layout.ManagedFolder;
+import dev.inlay.lake.storage.Entry;
+import dev.inlay.lake.storage.Folder;
+import dev.inlay.lake.storage.StoredFile;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** One listing of a folder, and what it makes the folder: a table, a schema, or both. */
+final class FolderContents {
+  /** The parts that Spark, Dask, DuckDB, Hive, Iceberg, Trino and pyarrow write. */
+  private static final Pattern WRITER_NAME =
+      Pattern.compile(
+          "part[-_.](?:[mr]-)?\\d.*|data_\\d{1,3}|0\\d{4,}(?:[-_.].*)?|\\d{8}_\\d{6}_\\d{5}_.*"
+              + "|.*\\p{XDigit}{8}(?:-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}.*");
+
+  private static final int MIN_WORD_LENGTH = 3;
+
+  private final FileFormats formats;
+  private final QueryContext context;
+  private final ManagedFolder managed;
+  private final List<Entry> entries;
+
+  FolderContents(Folder folder, FileFormats formats, QueryContext context) {
+    context.cancellation().check();
+    this.formats = formats;
+    this.context = context;
+    ManagedFolder watcher = new ManagedFolder(folder);
+    this.managed = watcher;
+    this.entries =
+        folder.list(
+            name -> {
+              watcher.notice(name);
+              return !FileFormats.isHidden(name);
+            },
+            context.counters());
+  }
+
+  /** Everything that is not hidden, in order of name. */
+  List<Entry> entries() {
+    return entries;
+  }
+
+  boolean isManaged() {
+    return managed.isManaged(context.counters());
+  }
+
+  void refuseIfManaged() {
+    managed.refuse(context.counters());
+  }
+
+  boolean isTable() {
+    return isManaged() || entries.stream().anyMatch(this::isDataFile) || hasPartitions();
+  }
+
+  /** Whether the folder, as a location, is one table: it holds parts or partitions, and no more. */
+  boolean isOneTable() {
+    if (isManaged()) {
+      return true;
+    }
+    boolean hasParts = entries.stream().anyMatch(entry -> isPart(entry) && isDataFile(entry));
+    return (hasParts || hasPartitions()) && entries.stream().noneMatch(this::standsApart);
+  }
+
+  /** Whether the files are named by words, and two of them each have a column the other lacks. */
+  boolean holdsUnrelatedFiles(int maxFooters) {
+    List<DataFile> files = new ArrayList<>();
+    for (Entry entry : entries) {
+      if (entry instanceof StoredFile file) {
+        FileFormat format = formats.of(file, context.counters());
+        if (format != null && !isWord(formats.stem(file.name()))) {
+          return false;
+        } else if (format != null) {
+          files.add(new DataFile(file, format, List.of()));
+        }
+      }
+    }
+    return files.size() > 1 && !hasPartitions() && !nest(Footers.sample(files, maxFooters));
+  }
+
+  /** Whether each file's columns are among those of every wider file. */
+  private boolean nest(List<DataFile> files) {
+    List<Set<String>> schemas = new ArrayList<>();
+    for (DataFile file : files) {
+      Tolerance.attempt(() -> Footers.read(List.of(file), context).get(0))
+          .ifPresent(columns -> schemas.add(names(columns)));
+    }
+    schemas.sort(Comparator.comparingInt(Set::size));
+    for (int i = 1; i < schemas.size(); i++) {
+      if (!schemas.get(i).containsAll(schemas.get(i - 1))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean hasPartitions() {
+    return Tolerance.attempt(() -> FolderLayout.hasPartitions(entries, context.counters()))
+        .orElse(false);
+  }
+
+  private boolean standsApart(Entry entry) {
+    if (entry instanceof Folder folder) {
+      return !FolderLayout.claims(folder.name()) && holdsData(folder);
+    }
+    return !isPart(entry) && isDataFile(entry);
+  }
+
+  private boolean holdsData(Folder folder) {
+    return Tolerance.attempt(
+            () -> {
+              FolderContents inner = new FolderContents(folder, formats, context);
+              return inner.isTable()
+                  || inner.entries.stream()
+                      .anyMatch(entry -> entry instanceof Folder deeper && holdsData(deeper));
+            })
+        .orElse(true);
+  }
+
+  private boolean isPart(Entry entry) {
+    return WRITER_NAME.matcher(formats.stem(entry.name())).matches();
+  }
+
+  private boolean isDataFile(Entry entry) {
+    return entry instanceof StoredFile file
+        && Tolerance.attempt(() -> formats.of(file, context.counters()) != null).orElse(true);
+  }
+
+  private static boolean isWord(String stem) {
+    return stem.codePointCount(0, stem.length()) >= MIN_WORD_LENGTH
+        && stem.codePoints().noneMatch(Character::isDigit);
+  }
+
+  private static Set<String> names(List<Field> columns) {
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    columns.forEach(column -> names.add(column.name()));
+    return names;
+  }
+}

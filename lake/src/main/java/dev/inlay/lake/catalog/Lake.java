@@ -1,0 +1,149 @@
+package dev.inlay.lake.catalog;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.runtime.Counters;
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.source.Source;
+import dev.inlay.engine.type.Field;
+import dev.inlay.lake.format.FileFormat;
+import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.layout.DataFile;
+import dev.inlay.lake.layout.DateKeys;
+import dev.inlay.lake.layout.FileLayout;
+import dev.inlay.lake.layout.FolderLayout;
+import dev.inlay.lake.layout.Layout;
+import dev.inlay.lake.layout.Survey;
+import dev.inlay.lake.schema.SchemaMerger;
+import dev.inlay.lake.storage.Entry;
+import dev.inlay.lake.storage.Folder;
+import dev.inlay.lake.storage.LocalStorage;
+import dev.inlay.lake.storage.Storage;
+import dev.inlay.lake.storage.StoredFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The tables in one location. Any thread may use it. */
+public final class Lake {
+  private final Storage storage;
+  private final String path;
+  private final LakeOptions options;
+  private final FileFormats formats;
+  private final SourceFactory sources;
+
+  /** By each spelling that has been asked for, so that asking again costs no listing. */
+  private final Map<List<String>, LakeTable> bySpelling = new ConcurrentHashMap<>();
+
+  private final Map<TableName, LakeTable> byName = new ConcurrentHashMap<>();
+
+  /** Makes the scan of a table. */
+  interface SourceFactory {
+    Source create(String name, List<Field> columns, Layout layout);
+  }
+
+  Lake(Entry root, LakeOptions options, List<FileFormat> formats, SourceFactory sources) {
+    this.storage = root.storage();
+    this.path = root.path();
+    this.options = options;
+    this.formats = new FileFormats(formats);
+    this.sources = sources;
+  }
+
+  /** Opens a path or a {@code file:} URI. Beyond checking that it exists, this reads nothing. */
+  public static Lake open(String location, LakeOptions options) {
+    Entry root = LocalStorage.INSTANCE.locate(location, new Counters());
+    return new Lake(
+        root,
+        options,
+        List.of(),
+        (name, columns, layout) -> {
+          throw new InlayException(ErrorCode.UNSUPPORTED, "No scan can read " + name);
+        });
+  }
+
+  /** The tables that are there now, by schema and name. An unreadable one is listed too. */
+  public List<TableName> tables(QueryContext context) {
+    return finder(context).all();
+  }
+
+  /**
+   * The table with this name in any case, such as {@code [orders]}, {@code [a, b, c]} or {@code
+   * [a.b, c]}, or null. Its schema is found at first use, and kept until a refresh.
+   */
+  public @Nullable LakeTable table(List<String> name, QueryContext context) {
+    LakeTable table = bySpelling.get(name);
+    if (table != null) {
+      return table;
+    }
+    TableFinder.Found found = finder(context).find(name);
+    if (found == null) {
+      return null;
+    }
+    table = byName.get(found.name());
+    if (table == null) {
+      table = load(found, context);
+      byName.put(found.name(), table);
+    }
+    bySpelling.put(List.copyOf(name), table);
+    return table;
+  }
+
+  /** Forgets every schema. */
+  public void refresh() {
+    byName.clear();
+    bySpelling.clear();
+  }
+
+  private TableFinder finder(QueryContext context) {
+    Entry root = storage.find(path, context.counters());
+    if (root == null) {
+      throw new InlayException(ErrorCode.BAD_LOCATION, path + " no longer exists");
+    }
+    return new TableFinder(root, formats, options, context);
+  }
+
+  private LakeTable load(TableFinder.Found found, QueryContext context) {
+    Survey survey = survey(found.entry(), context);
+    Layout layout = survey.layout();
+    List<Field> columns = new ArrayList<>(fileColumns(survey, context));
+    DateKeys dateKeys = layout.dateKeys(columns.size());
+    columns.addAll(layout.partitionKeys());
+    if (columns.isEmpty() && survey.files().isEmpty()) {
+      throw new InlayException(
+          ErrorCode.UNKNOWN_TABLE, found.entry().path() + " holds no data files");
+    }
+    List<Field> all = List.copyOf(columns);
+    Source source = sources.create(found.name().toString(), all, layout);
+    return new LakeTable(found.name(), all, source, dateKeys);
+  }
+
+  private Survey survey(Entry entry, QueryContext context) {
+    if (entry instanceof StoredFile file) {
+      FileFormat format = formats.of(file, context.counters());
+      return FileLayout.survey(file, format == null ? formats.preferred() : format);
+    }
+    return FolderLayout.survey((Folder) entry, formats, context);
+  }
+
+  private List<Field> fileColumns(Survey survey, QueryContext context) {
+    // A partition that has no reader fails only the scans that come to it, unless it is all there
+    // is.
+    List<DataFile> readable = new ArrayList<>(survey.files());
+    readable.removeIf(file -> !formats.isReadable(file.format()));
+    List<DataFile> sample =
+        Footers.sample(readable.isEmpty() ? survey.files() : readable, options.schemaFiles());
+    List<List<Field>> schemas = Footers.read(sample, context);
+    SchemaMerger merger = new SchemaMerger();
+    for (int i = 0; i < sample.size(); i++) {
+      List<Field> columns = new ArrayList<>(schemas.get(i));
+      for (Field key : survey.layout().partitionKeys()) {
+        columns.removeIf(column -> column.name().equalsIgnoreCase(key.name()));
+      }
+      merger.add(sample.get(i).file().path(), columns);
+    }
+    return merger.merge();
+  }
+}

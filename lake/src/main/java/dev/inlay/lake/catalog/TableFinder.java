@@ -1,0 +1,165 @@
+package dev.inlay.lake.catalog;
+
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.layout.FolderLayout;
+import dev.inlay.lake.storage.Entry;
+import dev.inlay.lake.storage.Folder;
+import dev.inlay.lake.storage.StoredFile;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Names the tables under a location, for one statement. It opens only what a name leads to. */
+final class TableFinder {
+  private final Entry root;
+  private final FileFormats formats;
+  private final LakeOptions options;
+  private final QueryContext context;
+  private final Map<Folder, FolderContents> listed = new HashMap<>();
+
+  /** A table's name, and the file or folder that it is. */
+  record Found(TableName name, Entry entry) {}
+
+  TableFinder(Entry root, FileFormats formats, LakeOptions options, QueryContext context) {
+    this.root = root;
+    this.formats = formats;
+    this.options = options;
+    this.context = context;
+  }
+
+  List<TableName> all() {
+    List<TableName> names = new ArrayList<>();
+    if (root instanceof Folder folder && !contents(folder).isOneTable()) {
+      collect("", contents(folder).entries(), names);
+    } else {
+      names.add(new TableName(TableName.MAIN, formats.stem(root.name())));
+    }
+    return names.stream()
+        .distinct()
+        .sorted(Comparator.comparing(TableName::schema).thenComparing(TableName::name))
+        .toList();
+  }
+
+  /** The table of this name, in any case. Dots in the schema may stand for nested folders. */
+  @Nullable Found find(List<String> name) {
+    String table = name.get(name.size() - 1);
+    String schema = String.join(".", name.subList(0, name.size() - 1));
+    List<Entry> top =
+        root instanceof Folder folder && !contents(folder).isOneTable()
+            ? contents(folder).entries()
+            : List.of(root);
+    if (schema.isEmpty() || schema.equalsIgnoreCase(TableName.MAIN)) {
+      Found found = findIn("", top, table);
+      return found != null ? found : findBelow("", top, TableName.MAIN, table);
+    }
+    return findBelow("", top, schema, table);
+  }
+
+  private void collect(String schema, List<Entry> entries, List<TableName> names) {
+    List<Entry> tables = new ArrayList<>();
+    for (Entry entry : entries) {
+      if (Tolerance.attempt(() -> collectInside(schema, entry, names)).orElse(true)) {
+        tables.add(entry);
+      }
+    }
+    tables.sort(precedence());
+    Set<String> taken = new HashSet<>();
+    for (Entry table : tables) {
+      String stem = formats.stem(table.name());
+      names.add(tableName(schema, taken.add(stem) ? stem : table.name()));
+    }
+  }
+
+  /** Names the tables inside an entry, and says whether the entry is itself listed as one. */
+  private boolean collectInside(String schema, Entry entry, List<TableName> names) {
+    if (!(entry instanceof Folder folder)) {
+      return isTable(entry);
+    }
+    FolderContents contents = new FolderContents(folder, formats, context);
+    if (contents.isManaged()) {
+      return true;
+    }
+    boolean isTable = contents.isTable() && !contents.holdsUnrelatedFiles(options.schemaFiles());
+    List<Entry> members = new ArrayList<>(contents.entries());
+    if (isTable) {
+      members.removeIf(
+          member -> member instanceof StoredFile || FolderLayout.claims(member.name()));
+    }
+    collect(join(schema, folder.name()), members, names);
+    return isTable;
+  }
+
+  private @Nullable Found findBelow(String schema, List<Entry> entries, String rest, String table) {
+    for (boolean anyCase : new boolean[] {false, true}) {
+      for (Entry entry : entries) {
+        int length = entry.name().length();
+        if (entry instanceof Folder folder
+            && rest.regionMatches(anyCase, 0, folder.name(), 0, length)
+            && (rest.length() == length || rest.charAt(length) == '.')) {
+          FolderContents contents = contents(folder);
+          contents.refuseIfManaged();
+          String inner = join(schema, folder.name());
+          Found found =
+              rest.length() == length
+                  ? findIn(inner, contents.entries(), table)
+                  : findBelow(inner, contents.entries(), rest.substring(length + 1), table);
+          if (found != null) {
+            return found;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  /** A name with its extension finds that one entry, so every entry of a clash can be reached. */
+  private @Nullable Found findIn(String schema, List<Entry> entries, String table) {
+    List<Found> candidates = new ArrayList<>();
+    for (Entry entry : entries) {
+      String stem = formats.stem(entry.name());
+      String spelling = stem.equalsIgnoreCase(table) ? stem : entry.name();
+      if (spelling.equalsIgnoreCase(table)) {
+        candidates.add(new Found(tableName(schema, spelling), entry));
+      }
+    }
+    candidates.sort(
+        Comparator.comparing((Found found) -> !found.name().name().equals(table))
+            .thenComparing(Found::entry, precedence()));
+    for (Found candidate : candidates) {
+      if (isTable(candidate.entry())) {
+        return candidate;
+      }
+    }
+    return null;
+  }
+
+  /** Who gets a shared name: the entry spelled just so, then Parquet, then the other formats. */
+  private Comparator<Entry> precedence() {
+    return Comparator.comparingInt(entry -> formats.rank(entry.name()));
+  }
+
+  /** A location that is one file is a table whatever its name: the user pointed at it. */
+  private boolean isTable(Entry entry) {
+    return entry instanceof StoredFile file
+        ? file.equals(root) || formats.of(file, context.counters()) != null
+        : contents((Folder) entry).isTable();
+  }
+
+  private FolderContents contents(Folder folder) {
+    return listed.computeIfAbsent(folder, key -> new FolderContents(key, formats, context));
+  }
+
+  private static TableName tableName(String schema, String name) {
+    return new TableName(schema.isEmpty() ? TableName.MAIN : schema, name);
+  }
+
+  private static String join(String schema, String folder) {
+    return schema.isEmpty() ? folder : schema + "." + folder;
+  }
+}

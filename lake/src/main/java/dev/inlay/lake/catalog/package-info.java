@@ -1,0 +1,5 @@
+/** Names the tables in a location, and keeps their schemas. */
+@NullMarked
+package dev.inlay.lake.catalog;
+
+import org.jspecify.annotations.NullMarked;

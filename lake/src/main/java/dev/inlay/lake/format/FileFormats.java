@@ -1,0 +1,122 @@
+package dev.inlay.lake.format;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.runtime.Counters;
+import dev.inlay.lake.storage.StoredFile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Tells data files from everything else, and each one's format. */
+public final class FileFormats {
+  private static final List<String> TEXT = List.of("csv", "tsv", "jsonl", "ndjson");
+  private static final List<String> BINARY = List.of("orc", "avro", "feather", "arrow");
+  private static final List<String> COMPRESSIONS = List.of("gz", "zst");
+
+  private final List<FileFormat> readable;
+  private final Map<String, FileFormat> byExtension = new HashMap<>();
+
+  /** Where one partition holds several formats, the first of these wins. */
+  public FileFormats(List<FileFormat> readable) {
+    this.readable = List.copyOf(readable);
+    for (FileFormat format : readable) {
+      for (String extension : format.extensions()) {
+        byExtension.putIfAbsent(extension, format);
+      }
+    }
+    // Data that cannot be read is still data: passing over it would shorten an answer in silence.
+    for (List<String> extensions : List.of(TEXT, BINARY)) {
+      for (String extension : extensions) {
+        byExtension.putIfAbsent(extension, new MissingFormat(extension));
+      }
+    }
+  }
+
+  /** Whether a file or folder is bookkeeping, such as {@code _SUCCESS} or {@code .part.crc}. */
+  public static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".");
+  }
+
+  /** The format of a data file, or null. Only a file with no extension is opened. */
+  public @Nullable FileFormat of(StoredFile file, Counters counters) {
+    if (file.size() == 0) {
+      return null;
+    }
+    String name = file.name();
+    if (name.indexOf('.') >= 0) {
+      return byName(name);
+    }
+    for (FileFormat format : readable) {
+      if (format.recognises(file, counters)) {
+        return format;
+      }
+    }
+    return null;
+  }
+
+  /** The name without the extension that marks it as data, if it has one. */
+  public String stem(String name) {
+    if (byName(name) == null) {
+      return name;
+    }
+    String plain = withoutCompression(name);
+    return plain.substring(0, plain.lastIndexOf('.'));
+  }
+
+  /** Orders names that share a stem: no data extension, then the preferred format, then others. */
+  public int rank(String name) {
+    FileFormat format = byName(name);
+    if (format == null) {
+      return 0;
+    }
+    return format.equals(preferred()) ? 1 : 2;
+  }
+
+  public FileFormat preferred() {
+    return readable.get(0);
+  }
+
+  /** False for a format that is known by its extension, but has no reader here. */
+  public boolean isReadable(FileFormat format) {
+    return readable.contains(format);
+  }
+
+  private @Nullable FileFormat byName(String name) {
+    return byExtension.get(extension(withoutCompression(name)));
+  }
+
+  private static String withoutCompression(String name) {
+    if (!COMPRESSIONS.contains(extension(name))) {
+      return name;
+    }
+    String plain = name.substring(0, name.lastIndexOf('.'));
+    return TEXT.contains(extension(plain)) ? plain : name;
+  }
+
+  private static String extension(String name) {
+    int dot = name.lastIndexOf('.');
+    return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+  }
+
+  private record MissingFormat(String extension) implements FileFormat {
+    @Override
+    public List<String> extensions() {
+      return List.of(extension);
+    }
+
+    @Override
+    public boolean recognises(StoredFile file, Counters counters) {
+      return false;
+    }
+
+    @Override
+    public FileContents describe(StoredFile file, Counters counters) {
+      throw new InlayException(
+          ErrorCode.UNSUPPORTED,
+          "Cannot read " + file.path() + ": there is no reader for ." + extension + " files");
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.inlay.lake.layout;
+
+import dev.inlay.engine.runtime.Counters;
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.runtime.Warnings;
+import dev.inlay.engine.type.Field;
+import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.storage.Entry;
+import dev.inlay.lake.storage.Folder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table that is a folder: flat, Hive, date-labelled, or any mix of these. */
+public final class FolderLayout implements Layout {
+  /** In a date-labelled table, a folder of withdrawn files. */
+  static final String BACKOUT = "BACKOUT";
+
+  private final Folder root;
+  private final FileFormats formats;
+  private final PartitionKeys keys;
+
+  private FolderLayout(Folder root, FileFormats formats, PartitionKeys keys) {
+    this.root = root;
+    this.formats = formats;
+    this.keys = keys;
+  }
+
+  /** Lists the whole table, to learn its keys and their types from the folders that hold data. */
+  public static Survey survey(Folder root, FileFormats formats, QueryContext context) {
+    // What is left out is for the scans to report: they may never come to that partition.
+    QueryContext quiet =
+        new QueryContext(
+            context.threads(),
+            context.memory(),
+            context.cancellation(),
+            context.counters(),
+            new Warnings());
+    List<Step.Found> found = new ArrayList<>();
+    List<Labels> folders = new ArrayList<>();
+    FolderReader reader = new FolderReader(formats, (labels, below) -> true, quiet);
+    try (Walk walk = new Walk(root, reader, context.threads())) {
+      for (Step.Found next = walk.next(); next != null; next = walk.next()) {
+        found.add(next);
+        folders.add(next.labels());
+      }
+    }
+    if (found.isEmpty()) {
+      // A dated table whose first frame is still being written is empty, not absent.
+      folders.addAll(firstDay(root.list(name -> true, context.counters()), context.counters()));
+    }
+    PartitionKeys keys = PartitionKeys.covering(folders);
+    List<DataFile> files = new ArrayList<>(found.size());
+    for (Step.Found each : found) {
+      files.add(dataFile(each, keys));
+    }
+    return new Survey(new FolderLayout(root, formats, keys), files);
+  }
+
+  /** Whether any of a folder's entries is a Hive folder, or leads to a whole date. */
+  public static boolean hasPartitions(List<Entry> entries, Counters counters) {
+    for (Entry entry : entries) {
+      if (entry instanceof Folder && HiveLabel.parse(entry.name()) != null) {
+        return true;
+      }
+    }
+    return !firstDay(entries, counters).isEmpty();
+  }
+
+  /** Whether a folder of this name in a table's root is the table's, and not a table of its own. */
+  public static boolean claims(String name) {
+    return name.equals(BACKOUT) || !Labels.ROOT.enter(name).isEmpty();
+  }
+
+  @Override
+  public List<Field> partitionKeys() {
+    return keys.fields();
+  }
+
+  @Override
+  public @Nullable DateKeys dateKeys(int firstKey) {
+    return keys.dateKeys(firstKey);
+  }
+
+  @Override
+  public FileListing list(PartitionFilter filter, QueryContext context) {
+    FolderReader reader =
+        new FolderReader(
+            formats, (labels, below) -> filter.mayMatch(keys.possible(labels, below)), context);
+    Walk walk = new Walk(root, reader, context.threads());
+    return new FileListing() {
+      @Override
+      public @Nullable DataFile next() {
+        Step.Found found = walk.next();
+        return found == null ? null : dataFile(found, keys);
+      }
+
+      @Override
+      public void close() {
+        walk.close();
+      }
+    };
+  }
+
+  private static DataFile dataFile(Step.Found found, PartitionKeys keys) {
+    return new DataFile(found.file(), found.format(), keys.values(found.labels(), found.file()));
+  }
+
+  private static List<Labels> firstDay(List<Entry> entries, Counters counters) {
+    DateLabel day = firstDay(entries, DateLabel.NONE, counters);
+    return day == null ? List.of() : List.of(new Labels(List.of(), day));
+  }
+
+  private static @Nullable DateLabel firstDay(
+      List<Entry> entries, DateLabel above, Counters counters) {
+    for (Entry entry : entries) {
+      DateLabel label = above.next(entry.name());
+      if (label != null && entry instanceof Folder folder) {
+        DateLabel day =
+            label.hasDay()
+                ? label
+                : firstDay(
+                    folder.list(name -> label.next(name) != null, counters), label, counters);
+        if (day != null) {
+          return day;
+        }
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.inlay.lake.layout;
+
+import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.lake.storage.PercentEscapes;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/** A folder name of the form {@code key=value}, decoded. */
+record HiveLabel(String key, @Nullable String text) {
+  private static final String NULL_MARKER = "__HIVE_DEFAULT_PARTITION__";
+
+  static @Nullable HiveLabel parse(String name) {
+    int equals = name.indexOf('=');
+    if (equals < 1) {
+      return null;
+    }
+    String text = name.substring(equals + 1);
+    return new HiveLabel(
+        PercentEscapes.decode(name.substring(0, equals)),
+        text.equals(NULL_MARKER) ? null : PercentEscapes.decode(text));
+  }
+
+  /** The most exact type that can hold this value. */
+  DataType type() {
+    if (text == null) {
+      return SimpleType.NULL;
+    }
+    if (value(SimpleType.BIGINT) != null) {
+      return SimpleType.BIGINT;
+    }
+    return value(SimpleType.DATE) != null ? SimpleType.DATE : SimpleType.VARCHAR;
+  }
+
+  /** The boxed value. Null both for NULL and for text that the type cannot hold. */
+  @Nullable Object value(DataType type) {
+    if (text == null) {
+      return null;
+    }
+    if (type == SimpleType.BIGINT) {
+      return Spellings.integer(text);
+    }
+    if (type == SimpleType.DATE) {
+      LocalDate date = Spellings.isoDate(text);
+      return date == null ? null : date.toEpochDay();
+    }
+    return Bytes.utf8(text);
+  }
+}

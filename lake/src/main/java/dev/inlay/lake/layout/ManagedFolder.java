@@ -1,0 +1,56 @@
+package dev.inlay.lake.layout;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.runtime.Counters;
+import dev.inlay.lake.storage.Folder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Notices that a table format manages a folder. Such a folder keeps files that are deleted or not
+ * yet committed, so reading it as plain files would give wrong rows.
+ */
+public final class ManagedFolder {
+  private final Folder folder;
+  private @Nullable String manager;
+  private boolean hasMetadata;
+
+  public ManagedFolder(Folder folder) {
+    this.folder = folder;
+  }
+
+  /** Takes note of a name in the folder. */
+  public void notice(String name) {
+    switch (name) {
+      case "_delta_log" -> manager = "Delta Lake (_delta_log)";
+      case "_spark_metadata" -> manager = "Spark's streaming sink (_spark_metadata)";
+      case ".hoodie" -> manager = "Hudi (.hoodie)";
+      case "metadata" -> hasMetadata = true;
+      default -> {}
+    }
+  }
+
+  /** The answer, once every name has been noticed. */
+  public boolean isManaged(Counters counters) {
+    if (hasMetadata
+        && folder.storage().find(folder.pathOf("metadata"), counters) instanceof Folder metadata
+        && !metadata.list(ManagedFolder::isIcebergMetadata, counters).isEmpty()) {
+      manager = "Iceberg";
+    }
+    hasMetadata = false;
+    return manager != null;
+  }
+
+  /** Fails if the folder is managed. */
+  public void refuse(Counters counters) {
+    if (isManaged(counters)) {
+      throw new InlayException(
+          ErrorCode.UNSUPPORTED,
+          folder.path() + " is managed by " + manager + ", and cannot be read as plain files");
+    }
+  }
+
+  private static boolean isIcebergMetadata(String name) {
+    return name.contains(".metadata.json") || name.equals("version-hint.text");
+  }
+}
