@@ -15,5 +15,7 @@ public interface Evaluator {
    * Writes the rows for which a boolean expression is TRUE into {@code into}, and returns their
    * count.
    */
-  int select(Batch batch, int[] into);
+  default int select(Batch batch, int[] into) {
+    return Truths.select(evaluate(batch), into);
+  }
 }

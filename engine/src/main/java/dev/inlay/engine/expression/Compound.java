@@ -1,0 +1,45 @@
+package dev.inlay.engine.expression;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** An expression that is computed from others. */
+sealed interface Compound extends Expression permits Call, Junction, InList, Case, Coalesce {
+  List<Expression> operands();
+
+  /** An evaluator that does the work for every row. */
+  Evaluator newRowEvaluator();
+
+  @Override
+  default BitSet columns() {
+    BitSet columns = new BitSet();
+    for (Expression operand : operands()) {
+      columns.or(operand.columns());
+    }
+    return columns;
+  }
+
+  @Override
+  default Evaluator newEvaluator() {
+    BitSet columns = columns();
+    return columns.cardinality() == 1
+        ? new DictionaryEvaluator(columns.nextSetBit(0), newRowEvaluator())
+        : newRowEvaluator();
+  }
+
+  /** An operand in SQL, in parentheses if an operator next to it could be misread. */
+  static String describeOperand(Expression operand, List<String> columnNames) {
+    boolean loose =
+        operand instanceof Junction
+            || operand instanceof InList
+            || (operand instanceof Call call && call.notation().isOperator());
+    return loose ? "(" + operand.describe(columnNames) + ")" : operand.describe(columnNames);
+  }
+
+  static String describeAll(List<Expression> operands, List<String> columnNames) {
+    return operands.stream()
+        .map(operand -> operand.describe(columnNames))
+        .collect(Collectors.joining(", "));
+  }
+}

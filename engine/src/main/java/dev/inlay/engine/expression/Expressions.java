@@ -1,0 +1,233 @@
+package dev.inlay.engine.expression;
+
+import static dev.inlay.engine.type.SimpleType.BOOLEAN;
+
+import dev.inlay.engine.condition.Range;
+import dev.inlay.engine.condition.ValueSet;
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.function.ComparisonType;
+import dev.inlay.engine.function.Functions;
+import dev.inlay.engine.function.cast.Casts;
+import dev.inlay.engine.function.kernel.Binding;
+import dev.inlay.engine.function.kernel.Binding.Overload;
+import dev.inlay.engine.function.kernel.Kernel;
+import dev.inlay.engine.function.kernel.ScalarFunction;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.Field;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.StructType;
+import dev.inlay.engine.vector.Batch;
+import dev.inlay.engine.vector.StructVector;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes expressions: it chooses overloads, inserts implicit casts, derives types and folds
+ * constants.
+ *
+ * @param zone the session's zone
+ * @param now what the clock functions give
+ */
+public record Expressions(ZoneId zone, Instant now) {
+  public Expression column(int index, DataType type) {
+    return new ColumnReference(index, type);
+  }
+
+  public Constant constant(@Nullable Object boxed, DataType type) {
+    return new Constant(boxed, type);
+  }
+
+  /** A function or operator, by any of {@link Functions#names}. */
+  public Expression call(String name, List<? extends Expression> arguments) {
+    ScalarFunction function = Functions.named(name);
+    Arguments call = new Arguments(this, name, function.parameters(), arguments);
+    Binding binding = function.bind(call);
+    List<Expression> operands = call.converted();
+    if (binding instanceof Overload overload) {
+      return apply(Notation.of(name.toLowerCase(Locale.ROOT), operands.size()), overload, operands);
+    }
+    Expression first = operands.get(0);
+    return switch ((Binding.Form) binding) {
+      case FIRST_ARGUMENT -> first;
+      case COALESCE -> coalesce(operands);
+      case IF -> caseWhen(List.of(first), List.of(operands.get(1)), operands.get(2));
+      case NULL_IF ->
+          caseWhen(List.of(call("=", operands)), List.of(constant(null, first.type())), first);
+    };
+  }
+
+  public Expression and(List<? extends Expression> operands) {
+    return junction(true, operands);
+  }
+
+  public Expression or(List<? extends Expression> operands) {
+    return junction(false, operands);
+  }
+
+  public Expression in(Expression operand, List<? extends Expression> list) {
+    List<Expression> constants = new ArrayList<>(List.of(operand));
+    List<Expression> alternatives = new ArrayList<>();
+    for (Expression member : list) {
+      if (member instanceof Constant && !operand.type().isNested()) {
+        constants.add(member);
+      } else {
+        alternatives.add(call("=", List.of(operand, member)));
+      }
+    }
+    if (constants.size() > 1) {
+      Arguments call = new Arguments(this, "IN", "", constants);
+      ComparisonType.impose(call);
+      List<Expression> converted = call.converted();
+      List<Range> points = new ArrayList<>();
+      for (Expression member : converted.subList(1, converted.size())) {
+        Object value = evaluateNow(member).value();
+        if (value != null) {
+          points.add(Range.point(value));
+        }
+      }
+      alternatives.add(
+          0,
+          fold(
+              new InList(
+                  converted.get(0), ValueSet.of(points, points.size() < converted.size() - 1))));
+    }
+    return or(alternatives);
+  }
+
+  public Expression caseWhen(
+      List<? extends Expression> conditions,
+      List<? extends Expression> results,
+      Expression otherwise) {
+    List<Expression> outcomes = new ArrayList<>(results);
+    outcomes.add(otherwise);
+    Arguments call = new Arguments(this, "CASE", "", outcomes);
+    call.unify(0);
+    outcomes = call.converted();
+    List<Expression> tests = new ArrayList<>();
+    List<Expression> values = new ArrayList<>();
+    int last = 0;
+    for (; last < conditions.size(); last++) {
+      Expression test = truth("WHEN", conditions.get(last));
+      if (!(test instanceof Constant constant)) {
+        tests.add(test);
+        values.add(outcomes.get(last));
+      } else if (Objects.equals(constant.value(), 1L)) {
+        break;
+      }
+    }
+    return tests.isEmpty() ? outcomes.get(last) : new Case(tests, values, outcomes.get(last));
+  }
+
+  public Expression cast(Expression operand, DataType type) {
+    if (operand.type().equals(type)) {
+      return operand;
+    }
+    if (operand.type() == SimpleType.NULL) {
+      return constant(null, type);
+    }
+    return apply(
+        Notation.around("CAST(", " AS " + type + ")"),
+        Casts.bind(operand.type(), type, zone),
+        List.of(operand));
+  }
+
+  /** A cast that gives NULL for a value that does not convert. */
+  public Expression tryCast(Expression operand, DataType type) {
+    return apply(
+        Notation.around("TRY_CAST(", " AS " + type + ")"),
+        Casts.bindTry(operand.type(), type, zone),
+        List.of(operand));
+  }
+
+  public Expression field(Expression struct, int position) {
+    if (!(struct.type() instanceof StructType type)) {
+      throw new InlayException(ErrorCode.TYPE_MISMATCH, struct.type() + " has no fields");
+    }
+    Field field = type.fields().get(position);
+    Kernel kernel = inputs -> ((StructVector) inputs.vector(0)).fields().get(position);
+    return apply(
+        Notation.around("", "." + field.name()),
+        Binding.strict(field.type(), kernel),
+        List.of(struct));
+  }
+
+  private Expression junction(boolean isAnd, List<? extends Expression> operands) {
+    Constant neutral = constant(isAnd ? 1L : 0L, BOOLEAN);
+    List<Expression> kept = new ArrayList<>();
+    for (Expression given : operands) {
+      Expression operand = truth(isAnd ? "AND" : "OR", given);
+      if (operand instanceof Junction nested && nested.isAnd() == isAnd) {
+        kept.addAll(nested.operands());
+      } else if (!(operand instanceof Constant constant) || constant.value() == null) {
+        kept.add(operand);
+      } else if (!constant.equals(neutral)) {
+        return constant;
+      }
+    }
+    if (kept.size() < 2) {
+      return kept.isEmpty() ? neutral : kept.get(0);
+    }
+    return fold(new Junction(isAnd, kept));
+  }
+
+  private Expression truth(String keyword, Expression operand) {
+    if (operand.type() == BOOLEAN) {
+      return operand;
+    }
+    Arguments call = new Arguments(this, keyword, "(boolean)", List.of(operand));
+    call.expect(BOOLEAN);
+    return call.converted().get(0);
+  }
+
+  private static Expression coalesce(List<Expression> operands) {
+    List<Expression> kept = new ArrayList<>(operands);
+    kept.removeIf(Expressions::isNull);
+    if (kept.isEmpty()) {
+      return operands.get(0);
+    }
+    return kept.size() == 1 || kept.get(0) instanceof Constant ? kept.get(0) : new Coalesce(kept);
+  }
+
+  private static Expression apply(Notation notation, Overload overload, List<Expression> operands) {
+    for (Expression operand : operands) {
+      if (overload.strict() && isNull(operand)) {
+        return new Constant(null, overload.type());
+      }
+    }
+    return fold(new Call(notation, overload, operands));
+  }
+
+  private static boolean isNull(Expression expression) {
+    return expression.type() == SimpleType.NULL
+        || (expression instanceof Constant constant && constant.value() == null);
+  }
+
+  private static Expression fold(Compound expression) {
+    for (Expression operand : expression.operands()) {
+      if (!(operand instanceof Constant)) {
+        return expression;
+      }
+    }
+    try {
+      return evaluateNow(expression);
+    } catch (InlayException e) {
+      // It is an error only if a row reaches it, which in CASE WHEN false THEN 1 / 0 none does.
+      return expression;
+    }
+  }
+
+  /** The value of an expression that reads no column. */
+  public static Constant evaluateNow(Expression expression) {
+    if (expression instanceof Constant constant) {
+      return constant;
+    }
+    return new Constant(
+        expression.newEvaluator().evaluate(new Batch(List.of(), 1)).get(0), expression.type());
+  }
+}

@@ -1,0 +1,49 @@
+package dev.inlay.engine.function;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.function.kernel.ScalarFunction;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds scalar functions by name. */
+public final class Functions {
+  private static final List<ScalarFunction> ALL =
+      Stream.<ScalarFunction[]>of(Comparison.values(), Logic.values(), Arithmetic.values())
+          .flatMap(Arrays::stream)
+          .toList();
+  private static final Map<String, ScalarFunction> BY_NAME = new LinkedHashMap<>();
+
+  static {
+    for (ScalarFunction function : ALL) {
+      for (String name : function.names()) {
+        BY_NAME.put(name, function);
+      }
+    }
+  }
+
+  private Functions() {}
+
+  public static List<ScalarFunction> all() {
+    return ALL;
+  }
+
+  /** Every name, in lower case, operators included. */
+  public static Set<String> names() {
+    return Collections.unmodifiableSet(BY_NAME.keySet());
+  }
+
+  public static ScalarFunction named(String name) {
+    ScalarFunction function = BY_NAME.get(name.toLowerCase(Locale.ROOT));
+    if (function == null) {
+      throw new InlayException(ErrorCode.UNKNOWN_FUNCTION, "There is no function named " + name);
+    }
+    return function;
+  }
+}
