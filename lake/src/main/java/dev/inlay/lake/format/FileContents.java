@@ -7,4 +7,7 @@ import java.util.List;
 public interface FileContents {
   /** The file's columns, named as it spells them. */
   List<Field> fields();
+
+  /** The file's rows, in order. No group is empty. */
+  List<RowGroup> rowGroups();
 }

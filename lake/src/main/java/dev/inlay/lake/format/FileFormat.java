@@ -3,6 +3,7 @@ package dev.inlay.lake.format;
 import dev.inlay.engine.runtime.Counters;
 import dev.inlay.lake.storage.StoredFile;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How one kind of file becomes batches. */
 public interface FileFormat {
@@ -14,4 +15,9 @@ public interface FileFormat {
 
   /** Reads what describes the file. The result holds nothing open. */
   FileContents describe(StoredFile file, Counters counters);
+
+  /** What {@link #describe} would return, if that needs no request to the storage. */
+  default @Nullable FileContents remembered(StoredFile file) {
+    return null;
+  }
 }

@@ -1,0 +1,29 @@
+package dev.inlay.lake.binding;
+
+import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.format.ColumnFacts;
+import dev.inlay.lake.format.ColumnReader;
+import dev.inlay.lake.format.OpenRowGroup;
+import dev.inlay.lake.format.PageFacts;
+import dev.inlay.lake.format.RowGroup;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where one file's rows get their values for a column of a scan. All is in the table's type. */
+public sealed interface BoundColumn permits ConstantColumn, StoredColumn, WidenedColumn {
+  ColumnFacts facts(RowGroup group);
+
+  /** The size of the data to decode. */
+  long bytes(RowGroup group);
+
+  /** Whether a bloom filter proves that none of these values is there. */
+  boolean excludes(OpenRowGroup group, List<Object> values);
+
+  /** See {@link OpenRowGroup#dictionary}. */
+  @Nullable Vector dictionary(OpenRowGroup group);
+
+  /** See {@link OpenRowGroup#pages}. */
+  List<PageFacts> pages(OpenRowGroup group);
+
+  ColumnReader reader(OpenRowGroup group);
+}

@@ -1,0 +1,121 @@
+package dev.inlay.lake.binding;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.runtime.Warnings;
+import dev.inlay.engine.source.ScanColumn;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.Field;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.StructType;
+import dev.inlay.lake.format.FileColumn;
+import dev.inlay.lake.layout.DataFile;
+import dev.inlay.lake.schema.FieldMatching;
+import dev.inlay.lake.schema.Widening;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the columns of one scan in each of its files. Files that follow each other nearly always
+ * have the same columns, so the last answer is kept. Used by one thread at a time.
+ */
+public final class ColumnBinder {
+  private final List<Field> table;
+  private final int firstKey;
+  private final List<ScanColumn> wanted;
+  private final Warnings warnings;
+
+  private @Nullable List<Field> lastFields;
+  private List<BoundColumn> lastBound = List.of();
+
+  /** The table's columns from {@code firstKey} on are its partition keys. */
+  public ColumnBinder(List<Field> table, int firstKey, List<ScanColumn> wanted, Warnings warnings) {
+    this.table = table;
+    this.firstKey = firstKey;
+    this.wanted = wanted;
+    this.warnings = warnings;
+  }
+
+  /** One for each column of the scan. */
+  public List<BoundColumn> bind(DataFile file, List<Field> fields) {
+    if (!fields.equals(lastFields)) {
+      lastBound = bindStored(file.file().path(), fields);
+      lastFields = fields;
+    }
+    List<BoundColumn> bound = new ArrayList<>(lastBound);
+    for (int i = 0; i < bound.size(); i++) {
+      int key = wanted.get(i).path().get(0) - firstKey;
+      if (key >= 0) {
+        bound.set(i, new ConstantColumn(wanted.get(i).type(), file.keys().get(key)));
+      }
+    }
+    return bound;
+  }
+
+  private List<BoundColumn> bindStored(String file, List<Field> fields) {
+    int[] positions = FieldMatching.match(table, fields);
+    warnOfUnknown(file, fields, positions);
+    List<BoundColumn> bound = new ArrayList<>();
+    for (ScanColumn column : wanted) {
+      int position = column.path().get(0);
+      boolean stored = position < firstKey && positions[position] >= 0;
+      bound.add(
+          stored
+              ? descend(file, column, positions[position], fields)
+              : new ConstantColumn(column.type(), null));
+    }
+    return bound;
+  }
+
+  /** Follows a column's path through the structs of the table and of the file together. */
+  private BoundColumn descend(String file, ScanColumn column, int position, List<Field> fields) {
+    List<Integer> path = new ArrayList<>(List.of(position));
+    DataType wide = table.get(column.path().get(0)).type();
+    DataType narrow = fields.get(position).type();
+    for (int step : column.path().subList(1, column.path().size())) {
+      if (!(narrow instanceof StructType stored)) {
+        break;
+      }
+      List<Field> expected = ((StructType) wide).fields();
+      int found = FieldMatching.match(expected, stored.fields())[step];
+      path.add(found);
+      wide = expected.get(step).type();
+      narrow = found < 0 ? SimpleType.NULL : stored.fields().get(found).type();
+    }
+    if (narrow == SimpleType.NULL) {
+      return new ConstantColumn(column.type(), null);
+    }
+    if (!Widening.holds(wide, narrow)) {
+      throw new InlayException(
+          ErrorCode.SCHEMA_CHANGED,
+          "Column "
+              + column.name()
+              + " is "
+              + wide
+              + " in the table, but "
+              + narrow
+              + " in "
+              + file);
+    }
+    StoredColumn stored = new StoredColumn(new FileColumn(List.copyOf(path)));
+    return Conversion.changesNothing(narrow, wide)
+        ? stored
+        : new WidenedColumn(stored, narrow, wide);
+  }
+
+  private void warnOfUnknown(String file, List<Field> fields, int[] positions) {
+    BitSet known = new BitSet();
+    Arrays.stream(positions).filter(position -> position >= 0).forEach(known::set);
+    int unknown = known.nextClearBit(0);
+    if (unknown < fields.size()) {
+      warnings.add(
+          file
+              + " has a column "
+              + fields.get(unknown).name()
+              + " that is not in the table's schema, so it is not shown");
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package dev.inlay.lake.format;
+
+import dev.inlay.engine.runtime.QueryContext;
+
+/** Consecutive rows of a file that can be read, or skipped, on their own. */
+public interface RowGroup {
+  long rows();
+
+  /** What is known of a column without any request to the storage. */
+  ColumnFacts facts(FileColumn column);
+
+  /** The size of a column's data once it is decompressed. */
+  long bytes(FileColumn column);
+
+  OpenRowGroup open(QueryContext context);
+}

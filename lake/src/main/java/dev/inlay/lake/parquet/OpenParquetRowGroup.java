@@ -1,0 +1,133 @@
+package dev.inlay.lake.parquet;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.runtime.Counter;
+import dev.inlay.engine.runtime.Counters;
+import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.format.ColumnReader;
+import dev.inlay.lake.format.FileColumn;
+import dev.inlay.lake.format.OpenRowGroup;
+import dev.inlay.lake.format.PageFacts;
+import dev.inlay.lake.format.Selection;
+import dev.inlay.lake.parquet.column.ChunkReader;
+import dev.inlay.lake.parquet.column.FlatColumnReader;
+import dev.inlay.lake.parquet.column.NestedColumnReader;
+import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.parquet.metadata.BloomFilter;
+import dev.inlay.lake.parquet.metadata.PageIndex;
+import dev.inlay.lake.parquet.schema.Node;
+import dev.inlay.lake.storage.RangeReader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches a row group's evidence and data, and gives any damage that it meets its place. */
+final class OpenParquetRowGroup implements OpenRowGroup {
+  private final ParquetRowGroup group;
+  private final Counters counters;
+  private final RangeReader input;
+  private final List<ChunkReader> readers = new ArrayList<>();
+
+  /** Readers that fetched a dictionary, kept so that the column is then read with that very one. */
+  private final Map<Integer, ChunkReader> unread = new HashMap<>();
+
+  OpenParquetRowGroup(ParquetRowGroup group, Counters counters) {
+    this.group = group;
+    this.counters = counters;
+    this.input = new LazyRangeReader(group.file(), counters);
+  }
+
+  @Override
+  public boolean excludes(FileColumn column, List<Object> values) {
+    return group.node(column) instanceof Node.Leaf leaf
+        && BloomFilter.excludes(group.file(), input, group.chunk(leaf), values);
+  }
+
+  @Override
+  public @Nullable Vector dictionary(FileColumn column) {
+    if (group.node(column) instanceof Node.Leaf leaf && group.chunk(leaf).allCoded()) {
+      return locating(
+          leaf, unread.computeIfAbsent(leaf.index(), index -> newChunkReader(leaf))::entries);
+    }
+    return null;
+  }
+
+  @Override
+  public List<PageFacts> pages(FileColumn column) {
+    return group.node(column) instanceof Node.Leaf leaf
+        ? PageIndex.of(group.file(), input, group.chunk(leaf)).pages()
+        : List.of();
+  }
+
+  @Override
+  public ColumnReader reader(FileColumn column) {
+    Node node = group.node(column);
+    List<ChunkReader> chunks = new ArrayList<>();
+    for (Node.Leaf leaf : node.leaves()) {
+      ChunkReader started = unread.remove(leaf.index());
+      chunks.add(started == null ? newChunkReader(leaf) : started);
+    }
+    ColumnReader reader =
+        node instanceof Node.Leaf
+            ? new FlatColumnReader(chunks.get(0))
+            : new NestedColumnReader(node, chunks);
+    return new ColumnReader() {
+      @Override
+      public Vector read(Selection selection) {
+        return locating(node, () -> reader.read(selection));
+      }
+
+      @Override
+      public Vector keep(Vector borrowed) {
+        return reader.keep(borrowed);
+      }
+    };
+  }
+
+  @Override
+  public boolean decodedData() {
+    return readers.stream().anyMatch(ChunkReader::decodedData);
+  }
+
+  @Override
+  public void close() {
+    if (decodedData()) {
+      counters.add(
+          Counter.PAGES_SKIPPED, readers.stream().mapToLong(ChunkReader::pagesSkipped).sum());
+    }
+    readers.forEach(ChunkReader::close);
+    readers.clear();
+    input.close();
+  }
+
+  private ChunkReader newChunkReader(Node.Leaf leaf) {
+    ChunkReader reader = new ChunkReader(group.file(), input, group.chunk(leaf));
+    readers.add(reader);
+    return reader;
+  }
+
+  private Vector locating(Node node, Supplier<Vector> decode) {
+    try {
+      return decode.get();
+    } catch (Malformed e) {
+      throw new InlayException(
+          ErrorCode.CORRUPT_FILE, place(node) + " is damaged: " + e.getMessage(), e);
+    } catch (InlayException e) {
+      throw e.code() == ErrorCode.UNSUPPORTED
+          ? new InlayException(e.code(), place(node) + ": " + e.getMessage(), e)
+          : e;
+    }
+  }
+
+  private String place(Node node) {
+    String column =
+        node instanceof Node.Leaf leaf
+            ? leaf.name()
+            : node.leaves().get(0).name().split("\\.", 2)[0];
+    return group.file().path() + ", row group " + group.ordinal() + ", column " + column;
+  }
+}

@@ -1,0 +1,128 @@
+package dev.inlay.lake.parquet.column;
+
+import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.parquet.schema.Node;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Reads the levels and values of a leaf by whole rows, which may run on from one page to the next.
+ */
+final class EntryReader {
+  /** Levels are decoded this many at a time. */
+  private static final int STEP = 1024;
+
+  private final ChunkReader chunk;
+  private final Node.Leaf leaf;
+
+  private final int[] repetitions = new int[STEP];
+  private final int[] definitions = new int[STEP];
+  private int at;
+  private int buffered;
+  private int leftInPage;
+
+  /** The entries in pages not yet reached, or -1 once a jump has lost count of them. */
+  private long leftInChunk;
+
+  private long nextRow;
+
+  private int[] keptRepetitions = new int[STEP];
+  private int[] keptDefinitions = new int[STEP];
+  private int kept;
+  private final List<Vector> keptValues = new ArrayList<>();
+
+  /** Values whose levels have been passed, to be read or skipped in one call. */
+  private int pendingValues;
+
+  EntryReader(ChunkReader chunk) {
+    this.chunk = chunk;
+    this.leaf = chunk.chunk().leaf();
+    this.leftInChunk = chunk.chunk().values();
+  }
+
+  ChunkReader chunk() {
+    return chunk;
+  }
+
+  /** The entries of consecutive rows. The levels are valid until the next call. */
+  Entries read(long firstRow, int rows) {
+    if (firstRow > nextRow) {
+      long pageStart = chunk.jumpTo(firstRow);
+      if (pageStart >= 0) {
+        nextRow = pageStart;
+        at = 0;
+        buffered = 0;
+        leftInPage = 0;
+        leftInChunk = -1;
+      }
+      advance(firstRow - nextRow, false);
+    }
+    kept = 0;
+    keptValues.clear();
+    advance(rows, true);
+    return new Entries(
+        keptRepetitions, keptDefinitions, kept, Vectors.concat(keptValues, leaf.type()));
+  }
+
+  private void advance(long rows, boolean keep) {
+    long started = 0;
+    boolean complete = rows == 0;
+    while (!complete && (at < buffered || refill(keep))) {
+      Malformed.require(
+          started > 0 || repetitions[at] == 0, "a row starts in the middle of a list");
+      int from = at;
+      // A row ends only where the next one starts.
+      while (at < buffered && (repetitions[at] != 0 || started < rows)) {
+        started += repetitions[at] == 0 ? 1 : 0;
+        pendingValues += definitions[at] == leaf.levels().defined() ? 1 : 0;
+        at++;
+      }
+      complete = at < buffered || (started == rows && leaf.levels().repetition() == 0);
+      if (keep) {
+        keepLevels(from, at - from);
+      }
+    }
+    settleValues(keep);
+    Malformed.require(started == rows, "the column has fewer rows than its row group");
+    nextRow += rows;
+  }
+
+  private boolean refill(boolean keep) {
+    while (leftInPage == 0) {
+      if (leftInChunk == 0 || (leftInChunk < 0 && chunk.isAtLastIndexedPage())) {
+        return false;
+      }
+      settleValues(keep);
+      leftInPage = chunk.nextPage();
+      leftInChunk = leftInChunk < 0 ? -1 : Math.max(0, leftInChunk - leftInPage);
+    }
+    at = 0;
+    buffered = Math.min(STEP, leftInPage);
+    leftInPage -= buffered;
+    chunk.page().repetitions().read(repetitions, 0, buffered);
+    chunk.page().definitions().read(definitions, 0, buffered);
+    return true;
+  }
+
+  private void keepLevels(int from, int count) {
+    if (count > keptRepetitions.length - kept) {
+      keptRepetitions =
+          Arrays.copyOf(keptRepetitions, Math.multiplyExact(2, keptRepetitions.length));
+      keptDefinitions = Arrays.copyOf(keptDefinitions, keptRepetitions.length);
+    }
+    System.arraycopy(repetitions, from, keptRepetitions, kept, count);
+    System.arraycopy(definitions, from, keptDefinitions, kept, count);
+    kept += count;
+  }
+
+  private void settleValues(boolean keep) {
+    if (keep && pendingValues > 0) {
+      keptValues.add(chunk.keep(chunk.read(pendingValues)));
+    } else {
+      chunk.skip(pendingValues);
+    }
+    pendingValues = 0;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.inlay.lake.parquet.metadata;
+
+import dev.inlay.engine.type.Bytes;
+import dev.inlay.lake.cache.FileCache;
+import dev.inlay.lake.parquet.decode.ByteCursor;
+import dev.inlay.lake.parquet.schema.Node;
+import dev.inlay.lake.storage.RangeReader;
+import dev.inlay.lake.storage.StoredFile;
+import java.io.ByteArrayInputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.parquet.format.BloomFilterHeader;
+import org.apache.parquet.format.Type;
+import org.apache.parquet.format.Util;
+
+/** A chunk's split-block bloom filter, as the format's BloomFilter.md defines it. */
+public final class BloomFilter implements FileCache.Part {
+  private static final int[] SALTS = {
+    0x47b6137b, 0x44974d91, 0x8824ad5b, 0xa2b7289d, 0x705495c7, 0x2df1424b, 0x9efc4947, 0x5c6bfb31
+  };
+  private static final int BLOCK_BYTES = SALTS.length * Integer.BYTES;
+  private static final int MAX_HEADER_BYTES = 64;
+  private static final int MAX_BYTES = 128 << 20;
+  private static final BloomFilter UNREADABLE = new BloomFilter(new byte[0], 0, 0);
+
+  private final byte[] data;
+  private final int start;
+  private final int blocks;
+
+  private BloomFilter(byte[] data, int start, int blocks) {
+    this.data = data;
+    this.start = start;
+    this.blocks = blocks;
+  }
+
+  /** Whether the chunk has a filter, and it proves that none of these values is there. */
+  public static boolean excludes(
+      StoredFile file, RangeReader reader, Chunk chunk, List<Object> values) {
+    Extent extent = chunk.bloomFilter();
+    Node.Leaf leaf = chunk.leaf();
+    if (extent == null || leaf.physical() == Type.BOOLEAN) {
+      return false;
+    }
+    BloomFilter filter =
+        FileCache.get(file, BloomFilter.class, extent.offset(), () -> read(file, reader, extent));
+    for (Object value : values) {
+      List<Object> forms = leaf.meaning().storedForms(value);
+      if (forms == null
+          || forms.stream()
+              .anyMatch(form -> filter.mayContain(XxHash64.hash(plain(form, leaf.width()))))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static BloomFilter read(StoredFile file, RangeReader reader, Extent extent) {
+    long room = file.size() - extent.offset();
+    int guess =
+        extent.length() > 0 && extent.length() <= MAX_BYTES
+            ? extent.length()
+            : (int) Math.min(room, MAX_HEADER_BYTES);
+    byte[] data = Thrift.bytes(reader, extent.offset(), guess);
+    ByteArrayInputStream input = new ByteArrayInputStream(data);
+    BloomFilterHeader header = Thrift.parseOrNull(input, Util::readBloomFilterHeader);
+    if (header == null
+        || !header.getAlgorithm().isSetBLOCK()
+        || !header.getHash().isSetXXHASH()
+        || !header.getCompression().isSetUNCOMPRESSED()) {
+      return UNREADABLE;
+    }
+    int start = data.length - input.available();
+    int size = header.getNumBytes();
+    if (size <= 0 || size > MAX_BYTES || size % BLOCK_BYTES != 0 || size > room - start) {
+      return UNREADABLE;
+    }
+    if (size > input.available()) {
+      return new BloomFilter(
+          Thrift.bytes(reader, extent.offset() + start, size), 0, size / BLOCK_BYTES);
+    }
+    return new BloomFilter(data, start, size / BLOCK_BYTES);
+  }
+
+  /** A stored value as it is hashed: plainly encoded, with no length before a byte string. */
+  private static byte[] plain(Object stored, int width) {
+    if (stored instanceof Bytes bytes) {
+      return bytes.array();
+    }
+    return Arrays.copyOf(
+        ByteBuffer.allocate(Long.BYTES)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putLong((Long) stored)
+            .array(),
+        width);
+  }
+
+  private boolean mayContain(long hash) {
+    if (blocks == 0) {
+      return true;
+    }
+    int block = start + BLOCK_BYTES * (int) (((hash >>> 32) * blocks) >>> 32);
+    for (int word = 0; word < SALTS.length; word++) {
+      int bit = ((int) hash * SALTS[word]) >>> 27;
+      if ((ByteCursor.intAt(data, block + word * Integer.BYTES) & (1 << bit)) == 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public long retainedBytes() {
+    return data.length;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.inlay.lake.parquet.metadata;
+
+import dev.inlay.lake.format.ColumnFacts;
+import dev.inlay.lake.parquet.schema.Node;
+import org.apache.parquet.format.CompressionCodec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One leaf's data in one row group.
+ *
+ * @param values how many entries its pages hold, NULLs included
+ * @param storedBytes may be too low: early parquet-mr left out the dictionary page's header
+ * @param dataPages how many there are, or zero if the footer does not say
+ * @param allCoded whether every value is certain to be in the dictionary
+ * @param pagesChained whether a page can only be decoded after the one before it
+ */
+public record Chunk(
+    Node.Leaf leaf,
+    Bounds bounds,
+    CompressionCodec codec,
+    long rows,
+    long values,
+    long start,
+    long storedBytes,
+    long decompressedBytes,
+    int dataPages,
+    boolean allCoded,
+    boolean pagesChained,
+    ColumnFacts facts,
+    @Nullable Extent bloomFilter,
+    @Nullable Extent columnIndex,
+    @Nullable Extent offsetIndex) {}

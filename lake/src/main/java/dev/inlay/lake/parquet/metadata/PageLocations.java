@@ -1,0 +1,75 @@
+package dev.inlay.lake.parquet.metadata;
+
+import dev.inlay.lake.cache.FileCache;
+import dev.inlay.lake.storage.RangeReader;
+import dev.inlay.lake.storage.StoredFile;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.parquet.format.OffsetIndex;
+import org.apache.parquet.format.PageLocation;
+import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A chunk's offset index: where each data page starts, in the file and in rows.
+ *
+ * @param firstRows one more than there are pages, ending with the number of rows
+ */
+public record PageLocations(long[] offsets, long[] firstRows) implements FileCache.Part {
+  private static final PageLocations NONE = new PageLocations(new long[0], new long[1]);
+
+  /** The chunk's locations, which have no pages if it has no index or one that cannot be right. */
+  public static PageLocations of(StoredFile file, RangeReader reader, Chunk chunk) {
+    Extent extent = chunk.offsetIndex();
+    if (extent == null) {
+      return NONE;
+    }
+    return FileCache.get(
+        file,
+        PageLocations.class,
+        extent.offset(),
+        () -> convert(Thrift.parseOrNull(reader, extent, Util::readOffsetIndex), chunk));
+  }
+
+  private static PageLocations convert(@Nullable OffsetIndex index, Chunk chunk) {
+    if (index == null) {
+      return NONE;
+    }
+    int count = index.getPage_locationsSize();
+    long[] offsets = new long[count];
+    long[] firstRows = new long[count + 1];
+    for (int page = 0; page < count; page++) {
+      PageLocation location = index.getPage_locations().get(page);
+      offsets[page] = location.getOffset();
+      firstRows[page] = location.getFirst_row_index();
+    }
+    firstRows[count] = chunk.rows();
+    boolean sound =
+        count > 0
+            && firstRows[0] == 0
+            && rises(firstRows)
+            && rises(offsets)
+            && offsets[0] >= chunk.start()
+            && offsets[count - 1] < chunk.start() + chunk.storedBytes();
+    return sound ? new PageLocations(offsets, firstRows) : NONE;
+  }
+
+  private static boolean rises(long[] values) {
+    return IntStream.range(1, values.length).allMatch(i -> values[i - 1] < values[i]);
+  }
+
+  public int count() {
+    return offsets.length;
+  }
+
+  /** The page that holds a row. */
+  public int pageOf(long row) {
+    int found = Arrays.binarySearch(firstRows, row);
+    return found < 0 ? -found - 2 : found;
+  }
+
+  @Override
+  public long retainedBytes() {
+    return 2L * Long.BYTES * firstRows.length;
+  }
+}

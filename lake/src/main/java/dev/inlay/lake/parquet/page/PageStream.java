@@ -1,0 +1,111 @@
+package dev.inlay.lake.parquet.page;
+
+import dev.inlay.lake.cache.BufferPool;
+import dev.inlay.lake.parquet.decode.ByteCursor;
+import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.parquet.metadata.Chunk;
+import dev.inlay.lake.storage.RangeReader;
+import dev.inlay.lake.storage.StoredFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Util;
+
+/** Walks the pages of a chunk by their headers. A body is read only if it is asked for. */
+public final class PageStream implements AutoCloseable {
+  private static final int USUAL_HEADER_BYTES = 256;
+
+  /** A header holds the page's least and greatest value, which can be long. */
+  private static final int MAX_HEADER_BYTES = 64 << 20;
+
+  /** Leaves room to read ahead within the largest buffer. */
+  private static final int MAX_PAGE_BYTES = BufferPool.MAX_SIZE - (1 << 20);
+
+  private final ChunkInput input;
+  private final CompressionCodec codec;
+  private long nextHeader;
+  private long bodyStart;
+
+  public PageStream(StoredFile file, RangeReader reader, Chunk chunk) {
+    this.input = new ChunkInput(reader, chunk.start() + chunk.storedBytes(), file.size());
+    this.codec = chunk.codec();
+    this.nextHeader = chunk.start();
+  }
+
+  /** Where the next page starts in the file. */
+  public long position() {
+    return nextHeader;
+  }
+
+  /** Makes the page at this offset of the file the next one. */
+  public void seek(long offset) {
+    nextHeader = offset;
+  }
+
+  /** Moves to the next page. */
+  public PageHeader next() {
+    long room = Math.min(MAX_HEADER_BYTES, input.available(nextHeader));
+    Malformed.require(room > 0, "the file ends before the column does");
+    long wanted = Math.min(USUAL_HEADER_BYTES, Math.max(1, input.withinChunk(nextHeader)));
+    while (true) {
+      ByteCursor bytes = input.read(nextHeader, (int) Math.min(wanted, room));
+      ByteArrayInputStream stream =
+          new ByteArrayInputStream(bytes.data(), bytes.position(), bytes.remaining());
+      try {
+        PageHeader header = Util.readPageHeader(stream);
+        return enter(header, bytes.remaining() - stream.available());
+      } catch (IOException e) {
+        if (bytes.remaining() >= room) {
+          throw new Malformed("a page header cannot be parsed", e);
+        }
+        wanted = Math.max(USUAL_HEADER_BYTES, 4L * bytes.remaining());
+      }
+    }
+  }
+
+  private PageHeader enter(PageHeader header, int headerBytes) {
+    int stored = header.getCompressed_page_size();
+    int size = header.getUncompressed_page_size();
+    Malformed.require(
+        stored >= 0 && size >= 0 && Math.max(stored, size) <= MAX_PAGE_BYTES,
+        "a page has an impossible size");
+    bodyStart = nextHeader + headerBytes;
+    nextHeader = bodyStart + stored;
+    return header;
+  }
+
+  /** Verifies and decompresses the current page into a buffer with room for it and the slack. */
+  public ByteCursor body(PageHeader header, byte[] into) {
+    int storedSize = header.getCompressed_page_size();
+    int size = header.getUncompressed_page_size();
+    ByteCursor stored = input.read(bodyStart, storedSize).split(storedSize);
+    if (header.isSetCrc()) {
+      CRC32 checksum = new CRC32();
+      checksum.update(stored.data(), stored.position(), storedSize);
+      Malformed.require((int) checksum.getValue() == header.getCrc(), "a page fails its checksum");
+    }
+    int levels = 0;
+    boolean compressed = true;
+    if (header.getType() == PageType.DATA_PAGE_V2) {
+      // Version 2 keeps its levels outside the compression.
+      DataPageHeaderV2 page = header.getData_page_header_v2();
+      levels = page.getRepetition_levels_byte_length() + page.getDefinition_levels_byte_length();
+      Malformed.require(levels <= size, "a page is smaller than its levels");
+      System.arraycopy(stored.data(), stored.advance(levels), into, 0, levels);
+      compressed = page.isIs_compressed();
+    }
+    Codecs.decompress(
+        compressed ? codec : CompressionCodec.UNCOMPRESSED, stored, into, levels, size - levels);
+    input.release();
+    return new ByteCursor(into, 0, size);
+  }
+
+  @Override
+  public void close() {
+    input.close();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.inlay.lake.parquet.schema;
+
+import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.DecimalType;
+import dev.inlay.engine.type.Values;
+import dev.inlay.engine.vector.BytesVector;
+import dev.inlay.engine.vector.LongVector;
+import dev.inlay.engine.vector.Vector;
+import dev.inlay.engine.vector.WideVector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.math.BigInteger;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A decimal as big-endian two's complement, in {@code width} bytes or, if that is zero, any number.
+ */
+record BinaryDecimalMeaning(DecimalType type, int width) implements Meaning {
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+  @Override
+  public Vector interpret(Vector stored) {
+    BytesVector bytes = (BytesVector) stored;
+    byte[] data = bytes.data();
+    long[] values = new long[bytes.size()];
+    for (int i = 0; i < values.length; i++) {
+      int start = bytes.starts()[i];
+      int end = bytes.ends()[i];
+      if (end - start < Long.BYTES) {
+        values[i] = shortValue(data, start, end);
+        continue;
+      }
+      values[i] = (long) WORD.get(data, end - Long.BYTES);
+      byte sign = (byte) (values[i] >> 63);
+      for (int at = start; at < end - Long.BYTES; at++) {
+        if (data[at] != sign) {
+          return wide(bytes);
+        }
+      }
+    }
+    return new LongVector(values, null, values.length);
+  }
+
+  private static long shortValue(byte[] data, int start, int end) {
+    long value = start < end ? data[start] : 0;
+    for (int at = start + 1; at < end; at++) {
+      value = (value << Byte.SIZE) | (data[at] & 0xFF);
+    }
+    return value;
+  }
+
+  private static Vector wide(BytesVector bytes) {
+    BigInteger[] values = new BigInteger[bytes.size()];
+    for (int i = 0; i < values.length; i++) {
+      int length = bytes.length(i);
+      values[i] =
+          length == 0 ? BigInteger.ZERO : new BigInteger(bytes.data(), bytes.starts()[i], length);
+    }
+    return new WideVector(values, values.length);
+  }
+
+  @Override
+  public @Nullable List<Object> storedForms(Object value) {
+    if (width == 0) {
+      // A writer may use any number of leading sign bytes.
+      return null;
+    }
+    byte[] shortest = Values.toBigInteger(value).toByteArray();
+    if (shortest.length > width) {
+      return List.of();
+    }
+    byte[] padded = new byte[width];
+    Arrays.fill(padded, (byte) (shortest[0] >> 7));
+    System.arraycopy(shortest, 0, padded, width - shortest.length, shortest.length);
+    return List.of(new Bytes(padded));
+  }
+
+  @Override
+  public Order order() {
+    return Order.BINARY_NUMBER;
+  }
+}

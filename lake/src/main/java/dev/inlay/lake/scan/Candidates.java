@@ -1,0 +1,65 @@
+package dev.inlay.lake.scan;
+
+import dev.inlay.engine.runtime.Counter;
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.source.ScanRequest;
+import dev.inlay.lake.binding.BoundColumn;
+import dev.inlay.lake.binding.ColumnBinder;
+import dev.inlay.lake.format.FileContents;
+import dev.inlay.lake.format.RowGroup;
+import dev.inlay.lake.layout.DataFile;
+import dev.inlay.lake.prune.Candidate;
+import dev.inlay.lake.prune.Filter;
+import dev.inlay.lake.prune.PartitionPruner;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The row groups of a table that paths and footers cannot rule out, in the table's order. */
+final class Candidates implements AutoCloseable {
+  private final QueryContext context;
+  private final PartitionPruner partitions;
+  private final ColumnBinder binder;
+  private final FileQueue files;
+  private final Deque<Candidate> ready = new ArrayDeque<>();
+
+  Candidates(TableSource table, ScanRequest request, QueryContext context) {
+    int firstKey = table.columns().size() - table.layout().partitionKeys().size();
+    this.context = context;
+    this.partitions = new PartitionPruner(request, firstKey);
+    this.binder =
+        new ColumnBinder(table.columns(), firstKey, request.columns(), context.warnings());
+    this.files = new FileQueue(table.layout().list(partitions, context), context.counters());
+  }
+
+  @Nullable Candidate next() {
+    while (ready.isEmpty()) {
+      context.cancellation().check();
+      FileQueue.Described described = files.next();
+      if (described == null) {
+        return null;
+      }
+      add(described.file(), described.contents());
+    }
+    return ready.remove();
+  }
+
+  private void add(DataFile file, FileContents contents) {
+    Filter filter = partitions.forFile(file.keys());
+    List<BoundColumn> columns = binder.bind(file, contents.fields());
+    for (RowGroup group : contents.rowGroups()) {
+      Candidate candidate = new Candidate(file.file(), group, columns, filter).narrowByStatistics();
+      if (candidate.filter().keepsNone()) {
+        context.counters().add(Counter.ROW_GROUPS_SKIPPED_BY_STATS, 1);
+      } else {
+        ready.add(candidate);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    files.close();
+  }
+}

@@ -1,0 +1,55 @@
+package dev.inlay.lake.scan;
+
+import dev.inlay.engine.condition.ValueMatcher;
+import dev.inlay.engine.condition.ValueSet;
+import dev.inlay.engine.runtime.Counter;
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.source.ScanRequest;
+import dev.inlay.lake.storage.StoredFile;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What the readers of one scan share. */
+final class ScanState {
+  private final ScanRequest request;
+  private final QueryContext context;
+  private final IdentityHashMap<ValueSet, ValueMatcher> matchers = new IdentityHashMap<>();
+  private final Set<StoredFile> filesRead = ConcurrentHashMap.newKeySet();
+
+  ScanState(ScanRequest request, QueryContext context) {
+    this.request = request;
+    this.context = context;
+    request
+        .condition()
+        .leaves()
+        .forEach(leaf -> matchers.put(leaf.values(), newMatcher(leaf.column(), leaf.values())));
+  }
+
+  ScanRequest request() {
+    return request;
+  }
+
+  QueryContext context() {
+    return context;
+  }
+
+  /** The request's own sets are prepared once, since an IN list may be long. */
+  ValueMatcher matcher(int column, ValueSet values) {
+    ValueMatcher prepared = matchers.get(values);
+    // Sets such as NOT NULL are shared by columns of different types.
+    return prepared != null && values.ranges().size() > 1 ? prepared : newMatcher(column, values);
+  }
+
+  private ValueMatcher newMatcher(int column, ValueSet values) {
+    return ValueMatcher.of(values, request.columns().get(column).type());
+  }
+
+  /** Counts a row group of which some data page was decoded. */
+  void countRead(StoredFile file) {
+    context.counters().add(Counter.ROW_GROUPS_READ, 1);
+    if (filesRead.add(file)) {
+      context.counters().add(Counter.FILES_READ, 1);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.inlay.lake.scan;
+
+import dev.inlay.engine.runtime.Counter;
+import dev.inlay.engine.source.ScanRequest;
+import dev.inlay.engine.source.Split;
+import dev.inlay.engine.source.Splits;
+import dev.inlay.lake.prune.BestFirst;
+import dev.inlay.lake.prune.Candidate;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns candidates into splits, doing without those that a limit, a top-N or metadata makes
+ * needless.
+ */
+final class TableScan implements Splits {
+  private final Candidates candidates;
+  private final ScanState scan;
+  private final @Nullable BestFirst bestFirst;
+  private final @Nullable PartialAggregates partials;
+  private @Nullable Iterator<Candidate> arranged;
+
+  /**
+   * How many more rows the limit needs, beyond those that splits handed out are certain to give.
+   */
+  private long wanted;
+
+  TableScan(Candidates candidates, ScanState scan) {
+    ScanRequest request = scan.request();
+    this.candidates = candidates;
+    this.scan = scan;
+    this.bestFirst = request.top() == null ? null : new BestFirst(request.top());
+    this.partials = request.aggregates().isEmpty() ? null : new PartialAggregates(request);
+    this.wanted = request.condition().isNever() ? 0 : request.limit();
+  }
+
+  @Override
+  public @Nullable Split next() {
+    while (wanted > 0 && (partials == null || !partials.isFull())) {
+      Candidate candidate = bestFirst == null ? candidates.next() : nextContender(bestFirst);
+      if (candidate == null) {
+        wanted = 0;
+      } else if (partials == null || !partials.addFromMetadata(candidate)) {
+        return split(candidate);
+      }
+    }
+    return partials == null ? null : partials.drain();
+  }
+
+  private Split split(Candidate candidate) {
+    if (!candidate.filter().keepsAll()) {
+      return new RowGroupSplit(candidate, candidate.rows(), scan);
+    }
+    long rows = Math.min(wanted, candidate.rows());
+    wanted -= rows;
+    return new RowGroupSplit(candidate, rows, scan);
+  }
+
+  private @Nullable Candidate nextContender(BestFirst order) {
+    if (arranged == null) {
+      arranged =
+          order
+              .arrange(Stream.generate(candidates::next).takeWhile(Objects::nonNull).toList())
+              .iterator();
+    }
+    while (arranged.hasNext()) {
+      Candidate candidate = arranged.next();
+      if (order.contends(candidate)) {
+        return candidate;
+      }
+      scan.context().counters().add(Counter.ROW_GROUPS_SKIPPED_BY_STATS, 1);
+    }
+    return null;
+  }
+
+  @Override
+  public void close() {
+    candidates.close();
+  }
+}
