@@ -1,5 +1,6 @@
 package dev.inlay.lake.catalog;
 
+import dev.inlay.lake.format.RowGroup;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.Counters;
@@ -130,8 +131,10 @@ final class FakeLake implements FileFormat {
             .map(column -> (column + ":INTEGER").split(":"))
             .map(parts -> new Field(parts[0], SimpleType.valueOf(parts[1])))
             .toList();
-    return () -> fields;
+    return new Contents(fields, List.of());
   }
+
+  private record Contents(List<Field> fields, List<RowGroup> rowGroups) implements FileContents {}
 
   private static String text(StoredFile file) {
     try {
