@@ -7,7 +7,6 @@ import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.DoubleVector;
 import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
-import java.math.BigDecimal;
 import java.util.Arrays;
 
 /** Variance and standard deviation by Welford's method, which a large mean does not disturb. */
@@ -90,8 +89,7 @@ final class Variance implements Accumulator {
       values[row] =
           flat instanceof LongVector longs
               ? (double) longs.values()[row] / unit
-              : new BigDecimal(Values.toBigInteger(requireNonNull(flat.get(row))), scale)
-                  .doubleValue();
+              : Values.toBigDecimal(requireNonNull(flat.get(row)), scale).doubleValue();
     }
     return values;
   }

@@ -5,6 +5,9 @@ public final class MemoryBudget {
   private final long limit;
   private long reserved;
 
+  /** The part of {@code reserved} that operators hold until they finish. */
+  private long held;
+
   public MemoryBudget(long limit) {
     this.limit = limit;
   }
@@ -32,6 +35,24 @@ public final class MemoryBudget {
   }
 
   public synchronized void release(long bytes) {
+    reserved -= bytes;
+  }
+
+  /**
+   * Reserves bytes for an operator's state if all such state fits under the limit. Other
+   * reservations do not count against it: they soon end, and are not renewed while memory is short.
+   */
+  synchronized boolean tryHold(long bytes) {
+    if (bytes > limit - held) {
+      return false;
+    }
+    held += bytes;
+    reserved += bytes;
+    return true;
+  }
+
+  synchronized void releaseHeld(long bytes) {
+    held -= bytes;
     reserved -= bytes;
   }
 }

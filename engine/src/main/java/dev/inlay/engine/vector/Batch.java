@@ -24,6 +24,15 @@ public record Batch(List<Vector> columns, int size) {
     return new Batch(taken, count);
   }
 
+  /** The given columns, which may repeat. */
+  public Batch project(List<Integer> indexes) {
+    List<Vector> chosen = new ArrayList<>(indexes.size());
+    for (int index : indexes) {
+      chosen.add(columns.get(index));
+    }
+    return new Batch(chosen, size);
+  }
+
   public Batch slice(int from, int count) {
     return count == size ? this : take(IntStream.range(from, from + count).toArray(), count);
   }

@@ -1,0 +1,100 @@
+package dev.inlay.engine.memory;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import java.util.function.LongConsumer;
+
+/**
+ * One statement's share of a {@link MemoryBudget}. Readers and queues borrow for a while, and can
+ * wait when memory is short. Operators hold their state, and cannot go on without it.
+ */
+public final class MemoryAccount implements AutoCloseable {
+  private final MemoryBudget budget;
+  private final LongConsumer onGrowth;
+  private long borrowed;
+  private long held;
+
+  /** {@code onGrowth} is told the statement's total whenever that rises. */
+  public MemoryAccount(MemoryBudget budget, LongConsumer onGrowth) {
+    this.budget = budget;
+    this.onGrowth = onGrowth;
+  }
+
+  /** Borrows the bytes if they fit under the limit. */
+  public synchronized boolean tryBorrow(long bytes) {
+    if (!budget.tryReserve(bytes)) {
+      return false;
+    }
+    borrowed += bytes;
+    onGrowth.accept(borrowed + held);
+    return true;
+  }
+
+  /** Borrows bytes without which no progress can be made, even past the limit. */
+  public synchronized void borrow(long bytes) {
+    budget.reserve(bytes);
+    borrowed += bytes;
+    onGrowth.accept(borrowed + held);
+  }
+
+  public synchronized void repay(long bytes) {
+    budget.release(bytes);
+    borrowed -= bytes;
+  }
+
+  /** An empty holding. {@code purpose} starts the message if it runs out, as in "Sorting". */
+  public Holding newHolding(String purpose) {
+    return new Holding(purpose);
+  }
+
+  /** Gives back all that is left, so that operators that fail need not. */
+  @Override
+  public synchronized void close() {
+    repay(borrowed);
+    budget.releaseHeld(held);
+    held = 0;
+  }
+
+  private synchronized boolean tryHold(long bytes) {
+    if (!budget.tryHold(bytes)) {
+      return false;
+    }
+    held += bytes;
+    onGrowth.accept(borrowed + held);
+    return true;
+  }
+
+  private synchronized void release(long bytes) {
+    budget.releaseHeld(bytes);
+    held -= bytes;
+  }
+
+  /** The memory of one table or buffer. Used by one thread at a time. */
+  public final class Holding {
+    private final String purpose;
+    private long size;
+
+    private Holding(String purpose) {
+      this.purpose = purpose;
+    }
+
+    /** Records what is held now, or fails if that does not fit. */
+    public void resize(long bytes) {
+      if (bytes < size) {
+        release(size - bytes);
+      } else if (bytes > size && !tryHold(bytes - size)) {
+        throw new InlayException(
+            ErrorCode.OUT_OF_MEMORY,
+            purpose
+                + " needs more memory than memory_limit allows ("
+                + describe(budget.limit())
+                + "). Raise memory_limit, or select fewer rows or columns");
+      }
+      size = bytes;
+    }
+
+    private static String describe(long bytes) {
+      return bytes >= 1 << 20 ? (bytes >> 20) + " MB" : bytes + " bytes";
+    }
+  }
+}

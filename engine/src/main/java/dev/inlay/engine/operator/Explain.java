@@ -1,0 +1,76 @@
+package dev.inlay.engine.operator;
+
+import dev.inlay.engine.operator.pipeline.OperatorContext;
+import dev.inlay.engine.plan.Plan;
+import dev.inlay.engine.runtime.Counter;
+import dev.inlay.engine.runtime.QueryContext;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** Shows a plan as a tree with a line for each operator, and each input indented below it. */
+public final class Explain {
+  private static final String INDENT = "  ";
+
+  private final Function<Plan, String> notes;
+  private final List<String> lines = new ArrayList<>();
+
+  private Explain(Function<Plan, String> notes) {
+    this.notes = notes;
+  }
+
+  public static List<String> describe(Plan plan) {
+    return new Explain(operator -> "").linesOf(plan);
+  }
+
+  /**
+   * Runs the plan, and adds to each operator the rows that it returned, the time that all threads
+   * spent in it alone, and for a scan its counters that are not zero.
+   */
+  public static List<String> analyze(Plan plan, QueryContext context) {
+    try (Executor executor = new Executor(plan, context)) {
+      while (executor.next() != null) {
+        // Only the measurements are wanted.
+      }
+      return new Explain(operator -> measurements(operator, executor.contextOf(operator)))
+          .linesOf(plan);
+    }
+  }
+
+  private List<String> linesOf(Plan plan) {
+    add(plan, 0);
+    Collections.reverse(lines);
+    return lines;
+  }
+
+  /** Adds the input's lines and then the operator's own, and returns the names of its columns. */
+  private List<String> add(Plan plan, int depth) {
+    List<String> input =
+        plan instanceof Plan.Unary unary ? add(unary.input(), depth + 1) : List.of();
+    OperatorText text = OperatorText.of(plan, input);
+    lines.add(INDENT.repeat(depth) + text.line() + notes.apply(plan));
+    return text.columns();
+  }
+
+  private static String measurements(Plan plan, OperatorContext context) {
+    StringJoiner text = new StringJoiner(" ", " (", ")");
+    text.add(
+        String.format(
+            Locale.ROOT,
+            "rows=%d time=%.2fms",
+            context.profile().rows(),
+            (double) context.profile().nanos() / 1e6));
+    if (plan instanceof Plan.Scan) {
+      for (Counter counter : Counter.values()) {
+        long value = context.query().counters().get(counter);
+        if (value != 0) {
+          text.add(counter.columnName() + "=" + value);
+        }
+      }
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,128 @@
+package dev.inlay.engine.operator;
+
+import dev.inlay.engine.expression.Expression;
+import dev.inlay.engine.plan.Plan;
+import dev.inlay.engine.plan.SortKey;
+import dev.inlay.engine.source.ScanAggregate;
+import dev.inlay.engine.source.ScanColumn;
+import dev.inlay.engine.source.ScanRequest;
+import dev.inlay.engine.source.TopRows;
+import dev.inlay.engine.vector.Batch;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * One operator in words.
+ *
+ * @param columns the names by which the operator above refers to this one's columns
+ */
+record OperatorText(String line, List<String> columns) {
+  /**
+   * A computed column is named by its expression, which stacked projections would keep doubling.
+   */
+  private static final int MAX_NAME_LENGTH = 80;
+
+  /** {@code input} names the columns of the operator's input, if it has one. */
+  static OperatorText of(Plan plan, List<String> input) {
+    if (plan instanceof Plan.Scan scan) {
+      return scan(scan.table(), scan.request());
+    }
+    if (plan instanceof Plan.Rows rows) {
+      long count = rows.batches().stream().mapToLong(Batch::size).sum();
+      return new OperatorText(
+          "Values count=" + count,
+          IntStream.range(0, rows.types().size()).mapToObj(column -> "column" + column).toList());
+    }
+    if (plan instanceof Plan.Project project) {
+      List<String> expressions = describe(project.expressions(), input);
+      return new OperatorText(
+          "Project " + expressions, expressions.stream().map(OperatorText::shorten).toList());
+    }
+    if (plan instanceof Plan.Aggregate aggregate) {
+      List<String> keys = aggregate.keys().stream().map(input::get).toList();
+      List<String> calls = aggregate.calls().stream().map(call -> call.describe(input)).toList();
+      return new OperatorText(
+          "Aggregate" + part("keys", keys) + part("calls", calls), concat(keys, calls));
+    }
+    return new OperatorText(keepingColumns(plan, input), input);
+  }
+
+  private static String keepingColumns(Plan plan, List<String> columns) {
+    if (plan instanceof Plan.Filter filter) {
+      return "Filter " + filter.predicate().describe(columns);
+    }
+    if (plan instanceof Plan.Sort sort) {
+      return "Sort " + order(sort.keys(), columns);
+    }
+    if (plan instanceof Plan.TopN top) {
+      return "TopN " + top.count() + " by " + order(top.keys(), columns);
+    }
+    Plan.Limit limit = (Plan.Limit) plan;
+    return "Limit "
+        + (limit.count() == Long.MAX_VALUE ? "ALL" : limit.count())
+        + (limit.offset() > 0 ? " offset " + limit.offset() : "");
+  }
+
+  private static OperatorText scan(String table, ScanRequest request) {
+    List<String> names = request.columns().stream().map(ScanColumn::name).toList();
+    List<String> outputs = request.outputs().stream().map(names::get).toList();
+    List<String> aggregates =
+        request.aggregates().stream().map(aggregate -> call(aggregate, names)).toList();
+    StringBuilder line = new StringBuilder("Scan " + table + " columns=" + outputs);
+    if (!request.condition().isAlways()) {
+      line.append(" condition=[")
+          .append(ConditionText.of(request.condition(), request.columns()))
+          .append(']');
+    }
+    line.append(part("residuals", describe(request.residuals(), names)))
+        .append(part("aggregates", aggregates));
+    if (request.limit() != ScanRequest.NO_LIMIT) {
+      line.append(" limit=").append(request.limit());
+    }
+    TopRows top = request.top();
+    if (top != null) {
+      SortKey key = new SortKey(top.column(), top.descending(), top.nullsFirst());
+      line.append(" top=").append(top.count()).append(" by ").append(order(List.of(key), names));
+    }
+    return new OperatorText(line.toString(), concat(outputs, aggregates));
+  }
+
+  private static String call(ScanAggregate aggregate, List<String> names) {
+    return aggregate.kind() == ScanAggregate.Kind.COUNT_ROWS
+        ? "count(*)"
+        : aggregate.kind().name().toLowerCase(Locale.ROOT)
+            + "("
+            + names.get(aggregate.column())
+            + ")";
+  }
+
+  private static List<String> order(List<SortKey> keys, List<String> columns) {
+    return keys.stream()
+        .map(
+            key ->
+                columns.get(key.column())
+                    + (key.descending() ? " DESC" : "")
+                    + (key.nullsFirst() ? " NULLS FIRST" : ""))
+        .toList();
+  }
+
+  private static List<String> describe(List<Expression> expressions, List<String> columns) {
+    return expressions.stream().map(expression -> expression.describe(columns)).toList();
+  }
+
+  private static String part(String label, List<String> items) {
+    return items.isEmpty() ? "" : " " + label + "=" + items;
+  }
+
+  private static List<String> concat(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
+  private static String shorten(String name) {
+    return name.codePointCount(0, name.length()) <= MAX_NAME_LENGTH
+        ? name
+        : name.substring(0, name.offsetByCodePoints(0, MAX_NAME_LENGTH)) + "...";
+  }
+}

@@ -1,0 +1,75 @@
+package dev.inlay.engine.operator.group;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.engine.aggregate.AggregateCall;
+import dev.inlay.engine.vector.Batch;
+import dev.inlay.engine.vector.BytesVector;
+import dev.inlay.engine.vector.DoubleVector;
+import dev.inlay.engine.vector.LongVector;
+import dev.inlay.engine.vector.Vector;
+import java.util.List;
+
+/**
+ * Where an aggregate's arguments are in a batch, and which rows it is given: those that pass its
+ * filter and have no NULL argument. Dropping the others here keeps NULL out of every accumulator.
+ */
+record Arguments(List<Integer> columns, int filterColumn) {
+  /** Writes the rows that count and returns how many. If they all do, it may write nothing. */
+  int select(Batch batch, int[] rows) {
+    int count =
+        filterColumn == AggregateCall.NO_FILTER
+            ? batch.size()
+            : selectTrue(batch.column(filterColumn), rows);
+    for (int column : columns) {
+      Vector vector = batch.column(column);
+      if (vector.mayHaveNulls()) {
+        if (count == batch.size()) {
+          for (int row = 0; row < count; row++) {
+            rows[row] = row;
+          }
+        }
+        count = dropNulls(vector, rows, count);
+      }
+    }
+    return count;
+  }
+
+  private static int selectTrue(Vector filter, int[] rows) {
+    LongVector booleans = (LongVector) filter.flatten();
+    int count = 0;
+    for (int row = 0; row < booleans.size(); row++) {
+      rows[count] = row;
+      count += booleans.isNull(row) ? 0 : (int) booleans.values()[row];
+    }
+    return count;
+  }
+
+  private static int dropNulls(Vector vector, int[] rows, int count) {
+    boolean[] nulls = nullFlags(vector);
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      rows[kept] = row;
+      kept += nulls[row] ? 0 : 1;
+    }
+    return kept;
+  }
+
+  private static boolean[] nullFlags(Vector vector) {
+    if (vector instanceof LongVector longs) {
+      return requireNonNull(longs.nulls());
+    }
+    if (vector instanceof DoubleVector doubles) {
+      return requireNonNull(doubles.nulls());
+    }
+    if (vector instanceof BytesVector bytes) {
+      return requireNonNull(bytes.nulls());
+    }
+    boolean[] nulls = new boolean[vector.size()];
+    for (int row = 0; row < nulls.length; row++) {
+      nulls[row] = vector.isNull(row);
+    }
+    return nulls;
+  }
+}

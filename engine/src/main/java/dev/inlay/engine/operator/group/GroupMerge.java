@@ -1,0 +1,82 @@
+package dev.inlay.engine.operator.group;
+
+import dev.inlay.engine.memory.MemoryAccount;
+import dev.inlay.engine.operator.pipeline.LazySplit;
+import dev.inlay.engine.operator.pipeline.ListedSplits;
+import dev.inlay.engine.operator.pipeline.OperatorContext;
+import dev.inlay.engine.operator.pipeline.Parallel;
+import dev.inlay.engine.operator.pipeline.RangeReader;
+import dev.inlay.engine.source.Split;
+import dev.inlay.engine.source.Splits;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Merges the groups that several threads found, and offers the final rows as splits. */
+final class GroupMerge {
+  /** A partition's table stays in cache at about this size. */
+  private static final int GROUPS_PER_SPLIT = 1 << 15;
+
+  private static final int MAX_PARTITIONS = 1024;
+
+  private GroupMerge() {}
+
+  /** Takes over the partials. {@code empty} makes more of their kind. */
+  static Splits of(List<Groups> partials, Supplier<Groups> empty, OperatorContext context) {
+    Groups largest = partials.stream().max(Comparator.comparingInt(Groups::size)).orElseGet(empty);
+    long total = partials.stream().mapToLong(Groups::size).sum();
+    if (total - largest.size() > GROUPS_PER_SPLIT) {
+      return byPartition(partials, total, empty, context);
+    }
+    for (Groups partial : partials) {
+      if (partial != largest) {
+        largest.merge(partial, IntStream.range(0, partial.size()).toArray(), context);
+        partial.release();
+      }
+    }
+    return byRange(largest);
+  }
+
+  private static Splits byRange(Groups groups) {
+    List<Split> splits = new ArrayList<>();
+    for (int next = 0; next < groups.size(); next += GROUPS_PER_SPLIT) {
+      int first = next;
+      int end = Math.min(groups.size(), first + GROUPS_PER_SPLIT);
+      splits.add(
+          new LazySplit(end - first, () -> new RangeReader(groups::rows, first, end, () -> {})));
+    }
+    return new ListedSplits(splits, groups::release);
+  }
+
+  /** Each partition is merged when its split is opened, so only a few exist at a time. */
+  private static Splits byPartition(
+      List<Groups> partials, long total, Supplier<Groups> empty, OperatorContext context) {
+    int count = (int) Math.min(MAX_PARTITIONS, total / GROUPS_PER_SPLIT);
+    MemoryAccount.Holding holding = context.memory().newHolding(Groups.PURPOSE);
+    holding.resize(total * Integer.BYTES);
+    List<int[][]> partitions =
+        Parallel.map(partials, Groups::size, partial -> partial.partition(count), context);
+    List<Split> splits = new ArrayList<>();
+    for (int next = 0; next < count; next++) {
+      int partition = next;
+      splits.add(
+          new LazySplit(
+              total / count,
+              () -> {
+                Groups merged = empty.get();
+                for (int i = 0; i < partials.size(); i++) {
+                  merged.merge(partials.get(i), partitions.get(i)[partition], context);
+                }
+                return new RangeReader(merged::rows, 0, merged.size(), merged::release);
+              }));
+    }
+    return new ListedSplits(
+        splits,
+        () -> {
+          partials.forEach(Groups::release);
+          holding.resize(0);
+        });
+  }
+}

@@ -1,0 +1,26 @@
+package dev.inlay.engine.operator.hash;
+
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.vector.Vector;
+
+/** Turns one key column into words that are equal exactly when the values belong in one group. */
+interface KeyCoder {
+  static KeyCoder of(DataType type) {
+    return switch (type.representation()) {
+      case EXACT, FLOATING -> new NumberCoder(type);
+      case BYTES -> new BytesCoder();
+      case LIST, STRUCT -> new BoxedCoder(type);
+    };
+  }
+
+  /** A word for each row. The array is only to be read, and only until the next call. */
+  long[] encode(Vector vector);
+
+  /** The values of these words. Takes over the array. */
+  Vector decode(long[] words);
+
+  /** Replaces each word with a hash of its value, on which all coders of the type agree. */
+  void fingerprint(long[] words);
+
+  long retainedBytes();
+}
