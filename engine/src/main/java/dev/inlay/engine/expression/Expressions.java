@@ -11,14 +11,12 @@ import dev.inlay.engine.function.Functions;
 import dev.inlay.engine.function.cast.Casts;
 import dev.inlay.engine.function.kernel.Binding;
 import dev.inlay.engine.function.kernel.Binding.Overload;
-import dev.inlay.engine.function.kernel.Kernel;
 import dev.inlay.engine.function.kernel.ScalarFunction;
+import dev.inlay.engine.function.nested.NestedFunction;
 import dev.inlay.engine.type.DataType;
-import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.StructType;
 import dev.inlay.engine.vector.Batch;
-import dev.inlay.engine.vector.StructVector;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -149,11 +147,9 @@ public record Expressions(ZoneId zone, Instant now) {
     if (!(struct.type() instanceof StructType type)) {
       throw new InlayException(ErrorCode.TYPE_MISMATCH, struct.type() + " has no fields");
     }
-    Field field = type.fields().get(position);
-    Kernel kernel = inputs -> ((StructVector) inputs.vector(0)).fields().get(position);
     return apply(
-        Notation.around("", "." + field.name()),
-        Binding.strict(field.type(), kernel),
+        Notation.around("", "." + type.fields().get(position).name()),
+        NestedFunction.field(type, position),
         List.of(struct));
   }
 

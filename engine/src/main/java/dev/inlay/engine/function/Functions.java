@@ -3,6 +3,12 @@ package dev.inlay.engine.function;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.function.kernel.ScalarFunction;
+import dev.inlay.engine.function.nested.NestedFunction;
+import dev.inlay.engine.function.text.TextFunction;
+import dev.inlay.engine.function.text.TextSearch;
+import dev.inlay.engine.function.text.TextSlice;
+import dev.inlay.engine.function.time.DateFunction;
+import dev.inlay.engine.function.time.DatePart;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -15,7 +21,18 @@ import java.util.stream.Stream;
 /** Finds scalar functions by name. */
 public final class Functions {
   private static final List<ScalarFunction> ALL =
-      Stream.<ScalarFunction[]>of(Comparison.values(), Logic.values(), Arithmetic.values())
+      Stream.<ScalarFunction[]>of(
+              Comparison.values(),
+              Logic.values(),
+              Arithmetic.values(),
+              Rounding.values(),
+              MathFunction.values(),
+              TextFunction.values(),
+              TextSlice.values(),
+              TextSearch.values(),
+              DateFunction.values(),
+              DatePart.values(),
+              NestedFunction.values())
           .flatMap(Arrays::stream)
           .toList();
   private static final Map<String, ScalarFunction> BY_NAME = new LinkedHashMap<>();

@@ -36,7 +36,7 @@ public final class Kernels {
           results.appendValue(nulls != null && nulls[row] ? null : formula.apply(cursor.at(row)));
         }
       } catch (ArithmeticException | DateTimeException e) {
-        throw overflow(cursor.value(cursor.count() - 1) + " gives a result that", type);
+        throw overflow("the result", type);
       }
       return results.build();
     };

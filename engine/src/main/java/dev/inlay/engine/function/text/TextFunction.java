@@ -1,0 +1,261 @@
+package dev.inlay.engine.function.text;
+
+import static dev.inlay.engine.type.SimpleType.BIGINT;
+import static dev.inlay.engine.type.SimpleType.INTEGER;
+import static dev.inlay.engine.type.SimpleType.VARBINARY;
+import static dev.inlay.engine.type.SimpleType.VARCHAR;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.function.kernel.Binding;
+import dev.inlay.engine.function.kernel.CallSite;
+import dev.inlay.engine.function.kernel.Inputs;
+import dev.inlay.engine.function.kernel.Kernels;
+import dev.inlay.engine.function.kernel.Row;
+import dev.inlay.engine.function.kernel.ScalarFunction;
+import dev.inlay.engine.function.nested.NestedFunction;
+import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.Representation;
+import dev.inlay.engine.type.Types;
+import dev.inlay.engine.vector.BytesBuilder;
+import dev.inlay.engine.vector.BytesVector;
+import dev.inlay.engine.vector.Vector;
+import java.io.ByteArrayOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** Measuring and making text. */
+public enum TextFunction implements ScalarFunction {
+  LENGTH(
+      "length len char_length character_length(x)",
+      "The characters of text, the bytes of a binary value, or the entries of a list or map."),
+  OCTET_LENGTH("octet_length strlen(bytes)", "The bytes of text or of a binary value."),
+  UPPER("upper ucase(text)", "In upper case."),
+  LOWER("lower lcase(text)", "In lower case."),
+  JOIN("||(x, y)", "Joins values as text, or two binary values. NULL if either is."),
+  CONCAT("concat(x, ...)", "Joins values as text, skipping NULLs."),
+  CONCAT_WS(
+      "concat_ws(separator, x, ...)", "Joins values as text with a separator, skipping NULLs."),
+  REPLACE("replace(text, old, new)", "Replaces every occurrence."),
+  LPAD("lpad(text, length[, filler])", "Pads at the start, or cuts, to a length."),
+  RPAD("rpad(text, length[, filler])", "Pads at the end, or cuts, to a length."),
+  REVERSE("reverse(text)", "The characters in reverse order."),
+  REPEAT("repeat(text, count)", "The text that many times."),
+  ASCII("ascii(text)", "The first character's code point, or 0."),
+  CHR("chr(integer)", "The character with a code point."),
+  MD5("md5(bytes)", "The MD5 hash of text or of a binary value, in hexadecimal."),
+  SHA256("sha256(bytes)", "The SHA-256 hash of text or of a binary value, in hexadecimal."),
+  HEX("hex to_hex(x)", "Text, a binary value or an integer in hexadecimal."),
+  UNHEX("unhex from_hex(text)", "The binary value that hexadecimal digits spell.");
+
+  /** The longest text that padding or repeating may make, in characters. */
+  private static final long MAX_LENGTH = 1 << 28;
+
+  private final String usage;
+  private final String description;
+
+  TextFunction(String usage, String description) {
+    this.usage = usage;
+    this.description = description;
+  }
+
+  @Override
+  public String usage() {
+    return usage;
+  }
+
+  @Override
+  public String description() {
+    return description;
+  }
+
+  @Override
+  public Binding bind(CallSite call) {
+    return switch (this) {
+      case LENGTH -> length(call);
+      case OCTET_LENGTH -> {
+        expectBytes(call);
+        yield Binding.strict(BIGINT, Kernels.toLongs((inputs, row) -> inputs.bytes(0).length(row)));
+      }
+      case UPPER, LOWER -> {
+        call.expect(VARCHAR);
+        LetterCase letters = this == UPPER ? LetterCase.UPPER : LetterCase.LOWER;
+        yield Binding.strict(VARCHAR, inputs -> letters.convert(inputs.bytes(0)));
+      }
+      case JOIN, CONCAT, CONCAT_WS -> {
+        call.requireCount(this == CONCAT ? 1 : 2, this == JOIN ? 2 : Integer.MAX_VALUE);
+        if (this == JOIN && (call.type(0).isNested() || call.type(1).isNested())) {
+          throw call.mismatch();
+        }
+        DataType type =
+            this == JOIN && call.type(0) == VARBINARY && call.type(1) == VARBINARY
+                ? VARBINARY
+                : VARCHAR;
+        call.castAll(type);
+        yield this == JOIN ? Binding.strict(type, this::join) : Binding.total(type, this::join);
+      }
+      case REPLACE -> {
+        call.expect(VARCHAR, VARCHAR, VARCHAR);
+        yield text(
+            row ->
+                row.text(1).isEmpty()
+                    ? row.text(0)
+                    : row.text(0).replace(row.text(1), row.text(2)));
+      }
+      case LPAD, RPAD -> {
+        call.expect(2, VARCHAR, BIGINT, VARCHAR);
+        yield text(row -> pad(row.text(0), row.integer(1), row.count() == 3 ? row.text(2) : " "));
+      }
+      case REVERSE -> {
+        call.expect(VARCHAR);
+        yield text(row -> new StringBuilder(row.text(0)).reverse().toString());
+      }
+      case REPEAT -> {
+        call.expect(VARCHAR, BIGINT);
+        yield text(row -> repeat(row.text(0), row.integer(1)));
+      }
+      case ASCII -> {
+        call.expect(VARCHAR);
+        yield Binding.byRow(
+            INTEGER, row -> row.text(0).isEmpty() ? 0L : (long) row.text(0).codePointAt(0));
+      }
+      case CHR -> {
+        call.expect(BIGINT);
+        yield text(row -> character(row.integer(0)));
+      }
+      case MD5, SHA256 -> {
+        expectBytes(call);
+        yield text(row -> HexFormat.of().formatHex(digest().digest(row.bytes(0))));
+      }
+      case HEX -> hex(call);
+      case UNHEX -> {
+        call.expect(VARCHAR);
+        yield Binding.byRow(VARBINARY, row -> unhex(row.text(0)));
+      }
+    };
+  }
+
+  private static Binding text(Function<Row, String> formula) {
+    return Binding.byRow(VARCHAR, row -> Bytes.utf8(formula.apply(row)));
+  }
+
+  private static void expectBytes(CallSite call) {
+    call.requireCount(1, 1);
+    call.coerce(0, call.type(0) == VARBINARY ? VARBINARY : VARCHAR);
+  }
+
+  private static Binding length(CallSite call) {
+    call.requireCount(1, 1);
+    if (call.type(0).representation() == Representation.LIST) {
+      return NestedFunction.CARDINALITY.bind(call);
+    }
+    if (call.type(0) == VARBINARY) {
+      return OCTET_LENGTH.bind(call);
+    }
+    call.expect(VARCHAR);
+    return Binding.strict(
+        BIGINT,
+        Kernels.toLongs(
+            (inputs, row) -> {
+              BytesVector text = inputs.bytes(0);
+              return Utf8.count(text.data(), text.starts()[row], text.ends()[row]);
+            }));
+  }
+
+  private Vector join(Inputs inputs) {
+    BytesBuilder results = new BytesBuilder();
+    ByteArrayOutputStream joined = new ByteArrayOutputStream();
+    for (int row = 0; row < inputs.size(); row++) {
+      if ((this != CONCAT && inputs.isNull(0, row)) || (this == JOIN && inputs.isNull(1, row))) {
+        results.appendNull();
+        continue;
+      }
+      joined.reset();
+      boolean separate = false;
+      for (int i = this == CONCAT_WS ? 1 : 0; i < inputs.count(); i++) {
+        if (!inputs.isNull(i, row)) {
+          if (separate) {
+            write(inputs, 0, row, joined);
+          }
+          write(inputs, i, row, joined);
+          separate = this == CONCAT_WS;
+        }
+      }
+      results.append(joined.toByteArray(), 0, joined.size());
+    }
+    return results.build();
+  }
+
+  private static void write(Inputs inputs, int argument, int row, ByteArrayOutputStream into) {
+    BytesVector text = inputs.bytes(argument);
+    int at = row & inputs.mask(argument);
+    into.write(text.data(), text.starts()[at], text.length(at));
+  }
+
+  private String pad(String text, long length, String filler) {
+    int characters = text.codePointCount(0, text.length());
+    if (length <= characters) {
+      return text.substring(0, text.offsetByCodePoints(0, (int) Math.max(length, 0)));
+    }
+    if (filler.isEmpty()) {
+      throw new InlayException(
+          ErrorCode.INVALID_ARGUMENT, "Cannot pad '" + text + "' with empty text");
+    }
+    long missing = length - characters;
+    int each = filler.codePointCount(0, filler.length());
+    String padding =
+        repeat(filler, missing / each)
+            + filler.substring(0, filler.offsetByCodePoints(0, (int) (missing % each)));
+    return this == LPAD ? padding + text : text + padding;
+  }
+
+  private static String repeat(String text, long count) {
+    if (text.isEmpty() || count <= 0) {
+      return "";
+    }
+    if (count > MAX_LENGTH / text.length()) {
+      throw new InlayException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "Repeating text " + count + " times would exceed " + MAX_LENGTH + " characters");
+    }
+    return text.repeat((int) count);
+  }
+
+  private static String character(long code) {
+    if (code < 0
+        || code > Character.MAX_CODE_POINT
+        || Character.getType((int) code) == Character.SURROGATE) {
+      throw new InlayException(
+          ErrorCode.INVALID_ARGUMENT, "No character has the code point " + code);
+    }
+    return Character.toString((int) code);
+  }
+
+  private MessageDigest digest() {
+    try {
+      return MessageDigest.getInstance(this == MD5 ? "MD5" : "SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new InlayException(ErrorCode.UNSUPPORTED, "This JVM does not offer " + this, e);
+    }
+  }
+
+  private static Binding hex(CallSite call) {
+    if (call.count() == 1 && Types.isExactNumber(call.type(0))) {
+      call.expect(BIGINT);
+      return text(row -> Long.toHexString(row.integer(0)).toUpperCase(Locale.ROOT));
+    }
+    expectBytes(call);
+    return text(row -> HexFormat.of().withUpperCase().formatHex(row.bytes(0)));
+  }
+
+  private static Bytes unhex(String digits) {
+    if (!digits.chars().allMatch(HexFormat::isHexDigit)) {
+      throw new InlayException(ErrorCode.INVALID_ARGUMENT, "'" + digits + "' is not hexadecimal");
+    }
+    return new Bytes(HexFormat.of().parseHex(digits.length() % 2 == 0 ? digits : "0" + digits));
+  }
+}
