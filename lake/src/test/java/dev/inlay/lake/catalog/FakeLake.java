@@ -1,6 +1,5 @@
 package dev.inlay.lake.catalog;
 
-import dev.inlay.lake.format.RowGroup;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.Counters;
@@ -12,6 +11,7 @@ import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.FileFormat;
+import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.FileListing;
 import dev.inlay.lake.layout.Layout;
