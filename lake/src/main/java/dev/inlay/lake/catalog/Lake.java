@@ -14,6 +14,8 @@ import dev.inlay.lake.layout.FileLayout;
 import dev.inlay.lake.layout.FolderLayout;
 import dev.inlay.lake.layout.Layout;
 import dev.inlay.lake.layout.Survey;
+import dev.inlay.lake.parquet.ParquetFormat;
+import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.schema.SchemaMerger;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
@@ -55,13 +57,7 @@ public final class Lake {
   /** Opens a path or a {@code file:} URI. Beyond checking that it exists, this reads nothing. */
   public static Lake open(String location, LakeOptions options) {
     Entry root = LocalStorage.INSTANCE.locate(location, new Counters());
-    return new Lake(
-        root,
-        options,
-        List.of(),
-        (name, columns, layout) -> {
-          throw new InlayException(ErrorCode.UNSUPPORTED, "No scan can read " + name);
-        });
+    return new Lake(root, options, List.of(ParquetFormat.INSTANCE), TableSource::new);
   }
 
   /** The tables that are there now, by schema and name. An unreadable one is listed too. */
