@@ -10,4 +10,12 @@
 
   <artifactId>inlay-engine</artifactId>
   <description>Computes over column batches.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

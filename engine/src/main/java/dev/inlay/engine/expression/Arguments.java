@@ -20,7 +20,10 @@ final class Arguments implements CallSite {
   private final List<Expression> given;
   private final List<Expression> converted;
 
-  /** The name and the parameters are for the error message. */
+  /**
+   * The name and the parameters are for the error message. Parameters that would not help are
+   * empty.
+   */
   Arguments(Expressions factory, String name, String parameters, List<? extends Expression> given) {
     this.factory = factory;
     this.name = name;

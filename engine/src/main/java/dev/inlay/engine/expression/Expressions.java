@@ -44,7 +44,11 @@ public record Expressions(ZoneId zone, Instant now) {
   /** A function or operator, by any of {@link Functions#names}. */
   public Expression call(String name, List<? extends Expression> arguments) {
     ScalarFunction function = Functions.named(name);
-    Arguments call = new Arguments(this, name, function.parameters(), arguments);
+    String hint =
+        function.parameters().equals("(x, y)") && arguments.size() == 2
+            ? ""
+            : function.parameters();
+    Arguments call = new Arguments(this, name, hint, arguments);
     Binding binding = function.bind(call);
     List<Expression> operands = call.converted();
     if (binding instanceof Overload overload) {

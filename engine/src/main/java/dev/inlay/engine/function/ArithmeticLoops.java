@@ -8,10 +8,7 @@ import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
 import java.math.BigInteger;
 
-/**
- * The binary operators on each representation. The JIT hoists the choice of operator out of the
- * loops.
- */
+/** The binary operators on each representation. */
 final class ArithmeticLoops {
   private ArithmeticLoops() {}
 

@@ -29,7 +29,7 @@ public final class ComparisonType {
     DataType common = SimpleType.NULL;
     boolean text = false;
     for (int i = 0; i < call.count(); i++) {
-      keepDigits(call, i, subject);
+      adapt(call, i, subject);
       text |= call.type(i) == SimpleType.VARCHAR;
       common = call.type(i) == SimpleType.VARCHAR ? common : lossless(common, call.type(i));
       if (common == null) {
@@ -41,11 +41,16 @@ public final class ComparisonType {
     return common;
   }
 
-  /** Retypes a constant that would round the subject, or be rounded by it. */
-  private static void keepDigits(CallSite call, int argument, DataType subject) {
+  /** Gives a constant the type in which it means most nearly what it says, next to the subject. */
+  private static void adapt(CallSite call, int argument, DataType subject) {
     Object value = call.constant(argument);
     BigDecimal number = null;
-    if (value instanceof Double floating && Double.isFinite(floating) && isWhole(subject)) {
+    if (value != null
+        && subject == SimpleType.REAL
+        && (call.isTextConstant(argument) || Types.scale(call.type(argument)) > 0)) {
+      // 0.1 means the REAL nearest to it, even in a list whose other members need a DOUBLE.
+      call.cast(argument, subject);
+    } else if (value instanceof Double floating && Double.isFinite(floating) && isWhole(subject)) {
       // Every decimal that reads back as a fraction lies between the same two whole numbers.
       number =
           floating == Math.rint(floating)

@@ -4,19 +4,13 @@ import static dev.inlay.engine.type.SimpleType.BOOLEAN;
 import static dev.inlay.engine.type.SimpleType.DOUBLE;
 import static dev.inlay.engine.type.SimpleType.TINYINT;
 
-import dev.inlay.engine.error.ErrorCode;
-import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.function.kernel.Binding;
 import dev.inlay.engine.function.kernel.CallSite;
-import dev.inlay.engine.function.kernel.Kernel;
 import dev.inlay.engine.function.kernel.Kernels;
 import dev.inlay.engine.function.kernel.ScalarFunction;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Types;
-import dev.inlay.engine.type.ValueText;
 import dev.inlay.engine.type.Values;
-import dev.inlay.engine.vector.Vector;
-import java.time.ZoneOffset;
 import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
 
@@ -25,10 +19,10 @@ enum MathFunction implements ScalarFunction {
   ABS("abs(number)", "Without its sign."),
   SIGN("sign(number)", "-1, 0 or 1."),
   POWER("power pow(x, y)", "x to the power of y."),
-  SQRT("sqrt(number)", "The square root. A negative number is an error."),
+  SQRT("sqrt(number)", "The square root, or NaN for a negative number."),
   CBRT("cbrt(number)", "The cube root."),
   EXP("exp(number)", "e to the power of the number."),
-  LN("ln(number)", "The natural logarithm. In every base, zero or less is an error."),
+  LN("ln(number)", "The natural logarithm. In every base, zero gives -inf and less gives NaN."),
   LOG("log([base, ]number)", "The logarithm, in base 10 by default."),
   LOG10("log10(number)", "The logarithm in base 10."),
   LOG2("log2(number)", "The logarithm in base 2."),
@@ -67,20 +61,20 @@ enum MathFunction implements ScalarFunction {
         call.expect(DOUBLE, DOUBLE);
         yield Binding.strict(DOUBLE, Kernels.doublePairs((x, y) -> x == 1 ? 1 : Math.pow(x, y)));
       }
-      case SQRT -> partial(call, Math::sqrt);
-      case CBRT -> total(call, Math::cbrt);
-      case EXP -> total(call, Math::exp);
-      case LN -> partial(call, Math::log);
+      case SQRT -> ofDouble(call, Math::sqrt);
+      case CBRT -> ofDouble(call, Math::cbrt);
+      case EXP -> ofDouble(call, Math::exp);
+      case LN -> ofDouble(call, Math::log);
       case LOG -> {
         if (call.count() == 1) {
           yield LOG10.bind(call);
         }
         call.expect(DOUBLE, DOUBLE);
         yield Binding.strict(
-            DOUBLE, guarded(Kernels.doublePairs((base, x) -> Math.log10(x) / Math.log10(base))));
+            DOUBLE, Kernels.doublePairs((base, x) -> Math.log10(x) / Math.log10(base)));
       }
-      case LOG10 -> partial(call, Math::log10);
-      case LOG2 -> partial(call, MathFunction::log2);
+      case LOG10 -> ofDouble(call, Math::log10);
+      case LOG2 -> ofDouble(call, MathFunction::log2);
       case ISNAN -> test(call, Double::isNaN);
       case ISINF -> test(call, Double::isInfinite);
       case ISFINITE -> test(call, Double::isFinite);
@@ -117,36 +111,9 @@ enum MathFunction implements ScalarFunction {
         : Math.log(value) / Math.log(2);
   }
 
-  private static Binding total(CallSite call, DoubleUnaryOperator operator) {
+  private static Binding ofDouble(CallSite call, DoubleUnaryOperator operator) {
     call.expect(DOUBLE);
     return Binding.strict(DOUBLE, Kernels.doubles(operator));
-  }
-
-  private Binding partial(CallSite call, DoubleUnaryOperator operator) {
-    call.expect(DOUBLE);
-    return Binding.strict(DOUBLE, guarded(Kernels.doubles(operator)));
-  }
-
-  /** Refuses the arguments for which a root or logarithm has no value. */
-  private Kernel guarded(Kernel kernel) {
-    return inputs -> {
-      Vector results = kernel.apply(inputs);
-      for (int i = 0; i < inputs.count(); i++) {
-        boolean isBase = i + 1 < inputs.count();
-        for (int row = 0; row < inputs.size(); row++) {
-          double value = inputs.doubles(i)[row & inputs.mask(i)];
-          if ((value < 0 || (value == 0 && this != SQRT) || (value == 1 && isBase))
-              && !results.isNull(row)) {
-            throw new InlayException(
-                ErrorCode.INVALID_ARGUMENT,
-                names().get(0)
-                    + " is not defined for "
-                    + ValueText.format(value, DOUBLE, ZoneOffset.UTC));
-          }
-        }
-      }
-      return results;
-    };
   }
 
   private static Binding test(CallSite call, DoublePredicate test) {

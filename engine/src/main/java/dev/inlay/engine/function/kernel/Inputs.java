@@ -85,11 +85,13 @@ public final class Inputs {
     return false;
   }
 
-  /** The rows in which any argument is NULL, or null if there are none. It may be shared. */
+  /**
+   * The rows in which any argument is NULL, or null if there are none. Nobody changes the array.
+   */
   public boolean @Nullable [] nulls() {
     boolean[] merged = null;
     for (int i = 0; i < vectors.length; i++) {
-      boolean[] flags = nullsOf(i);
+      boolean[] flags = nulls(i);
       if (merged == null) {
         merged = flags;
       } else if (flags != null) {
@@ -102,7 +104,8 @@ public final class Inputs {
     return merged;
   }
 
-  private boolean @Nullable [] nullsOf(int argument) {
+  /** The rows in which one argument is NULL, or null if there are none. */
+  public boolean @Nullable [] nulls(int argument) {
     Vector vector = vectors[argument];
     if (!vector.mayHaveNulls() || (masks[argument] == 0 && !vector.isNull(0))) {
       return null;

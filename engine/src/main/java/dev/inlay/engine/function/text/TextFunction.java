@@ -9,7 +9,6 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.function.kernel.Binding;
 import dev.inlay.engine.function.kernel.CallSite;
-import dev.inlay.engine.function.kernel.Inputs;
 import dev.inlay.engine.function.kernel.Kernels;
 import dev.inlay.engine.function.kernel.Row;
 import dev.inlay.engine.function.kernel.ScalarFunction;
@@ -18,10 +17,7 @@ import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Representation;
 import dev.inlay.engine.type.Types;
-import dev.inlay.engine.vector.BytesBuilder;
 import dev.inlay.engine.vector.BytesVector;
-import dev.inlay.engine.vector.Vector;
-import java.io.ByteArrayOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -96,7 +92,13 @@ public enum TextFunction implements ScalarFunction {
                 ? VARBINARY
                 : VARCHAR;
         call.castAll(type);
-        yield this == JOIN ? Binding.strict(type, this::join) : Binding.total(type, this::join);
+        yield this == JOIN
+            ? Binding.strict(type, inputs -> Concatenation.join(inputs, inputs.nulls(), false))
+            : Binding.total(
+                type,
+                this == CONCAT
+                    ? inputs -> Concatenation.join(inputs, null, false)
+                    : inputs -> Concatenation.join(inputs, inputs.nulls(0), true));
       }
       case REPLACE -> {
         call.expect(VARCHAR, VARCHAR, VARCHAR);
@@ -164,36 +166,6 @@ public enum TextFunction implements ScalarFunction {
               BytesVector text = inputs.bytes(0);
               return Utf8.count(text.data(), text.starts()[row], text.ends()[row]);
             }));
-  }
-
-  private Vector join(Inputs inputs) {
-    BytesBuilder results = new BytesBuilder();
-    ByteArrayOutputStream joined = new ByteArrayOutputStream();
-    for (int row = 0; row < inputs.size(); row++) {
-      if ((this != CONCAT && inputs.isNull(0, row)) || (this == JOIN && inputs.isNull(1, row))) {
-        results.appendNull();
-        continue;
-      }
-      joined.reset();
-      boolean separate = false;
-      for (int i = this == CONCAT_WS ? 1 : 0; i < inputs.count(); i++) {
-        if (!inputs.isNull(i, row)) {
-          if (separate) {
-            write(inputs, 0, row, joined);
-          }
-          write(inputs, i, row, joined);
-          separate = this == CONCAT_WS;
-        }
-      }
-      results.append(joined.toByteArray(), 0, joined.size());
-    }
-    return results.build();
-  }
-
-  private static void write(Inputs inputs, int argument, int row, ByteArrayOutputStream into) {
-    BytesVector text = inputs.bytes(argument);
-    int at = row & inputs.mask(argument);
-    into.write(text.data(), text.starts()[at], text.length(at));
   }
 
   private String pad(String text, long length, String filler) {
