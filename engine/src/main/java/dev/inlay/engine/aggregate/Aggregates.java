@@ -65,8 +65,8 @@ public final class Aggregates {
   private static @Nullable AggregateFunction bindUnary(String name, DataType type) {
     return switch (name) {
       case "sum" -> sum(type);
-      case "sum_counts" -> isInteger(type) ? total(name) : null;
-      case "count_if" -> isBoolean(type) ? total(name) : null;
+      case "sum_counts" -> isInteger(type) ? total(name, 0L) : null;
+      case "count_if" -> isBoolean(type) ? total(name, null) : null;
       case "avg", "mean" -> isNumber(type) ? average(name, type) : null;
       case "min" -> choice(name, type, Preference.LEAST);
       case "max" -> choice(name, type, Preference.GREATEST);
@@ -111,9 +111,9 @@ public final class Aggregates {
         : Math.min(precision + 10, DecimalType.MAX_PRECISION);
   }
 
-  private static AggregateFunction total(String name) {
+  private static AggregateFunction total(String name, @Nullable Long ofNoRows) {
     return new AggregateFunction(
-        name, SimpleType.BIGINT, () -> new ExactSum(SimpleType.BIGINT, 0L));
+        name, SimpleType.BIGINT, () -> new ExactSum(SimpleType.BIGINT, ofNoRows));
   }
 
   private static AggregateFunction average(String name, DataType type) {

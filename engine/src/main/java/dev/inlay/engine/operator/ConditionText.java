@@ -1,17 +1,10 @@
 package dev.inlay.engine.operator;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.inlay.engine.condition.Condition;
 import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.condition.ValueSet;
+import dev.inlay.engine.expression.Constant;
 import dev.inlay.engine.source.ScanColumn;
-import dev.inlay.engine.type.DataType;
-import dev.inlay.engine.type.Representation;
-import dev.inlay.engine.type.SimpleType;
-import dev.inlay.engine.type.TimestampType;
-import dev.inlay.engine.type.ValueText;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -100,17 +93,7 @@ final class ConditionText {
   }
 
   private String literal(@Nullable Object value) {
-    DataType type = column.type();
-    String text = ValueText.format(requireNonNull(value), type, ZoneOffset.UTC);
-    if (type instanceof TimestampType) {
-      return "TIMESTAMP '" + text + "'";
-    }
-    if (type == SimpleType.DATE || type == SimpleType.TIME) {
-      return type + " '" + text + "'";
-    }
-    return type.representation() == Representation.BYTES
-        ? "'" + text.replace("'", "''") + "'"
-        : text;
+    return new Constant(value, column.type()).describe(List.of());
   }
 
   private static List<String> abridge(List<String> items) {

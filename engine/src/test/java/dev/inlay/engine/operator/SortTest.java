@@ -89,6 +89,14 @@ class SortTest {
   }
 
   @Test
+  void opensNoSecondSplitBeforeTheFirstHasGivenABound() {
+    MemorySource source = MemorySource.counting(3, 50);
+    source.onRead = split -> assertThat(split > 0 || source.splitsOpened.get() == 1).isTrue();
+    Plan top = new Plan.TopN(source.plan(), DESCENDING, 1, new TopRows(0, true, false, 1));
+    assertThat(Results.of(top, 4)).containsExactly(List.of(150L * Batch.MAX_ROWS - 1));
+  }
+
+  @Test
   void topNeedsLittleMemoryWhereSortFailsClearly() {
     Plan scan = MemorySource.counting(50, 2).plan();
     assertThat(Results.of(new Plan.TopN(scan, DESCENDING, 1000, null), Results.context(2, 1 << 20)))

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class BytesCoder implements KeyCoder {
   private static final int UNKNOWN = -1;
 
+  /** Up to this many values stay in the processor's cache. */
+  private static final int CACHED_VALUES = 4096;
+
   private final Slots slots = new Slots();
   private final BytesBuilder builder = new BytesBuilder();
   private BytesVector stored = (BytesVector) builder.build();
@@ -23,6 +26,7 @@ final class BytesCoder implements KeyCoder {
   private @Nullable Vector dictionary;
   private int[] dictionaryCodes = {};
   private long[] encoded = {};
+  private int[] hashes = {};
 
   @Override
   public long[] encode(Vector vector) {
@@ -98,13 +102,36 @@ final class BytesCoder implements KeyCoder {
     return signs >= 0;
   }
 
-  /** Hashes first, so that the probes of neighbouring rows are close enough to overlap. */
   private void encodeFlat(BytesVector values) {
-    for (int row = 0; row < values.size(); row++) {
-      encoded[row] = hash(values, row);
+    if (hashes.length < values.size()) {
+      hashes = new int[values.size()];
     }
     for (int row = 0; row < values.size(); row++) {
-      encoded[row] = codeOf(values, row, (int) encoded[row]);
+      hashes[row] = hash(values, row);
+    }
+    if (stored.size() > CACHED_VALUES) {
+      prefetch(values.size());
+    }
+    for (int row = 0; row < values.size(); row++) {
+      encoded[row] = codeOf(values, row, hashes[row]);
+    }
+  }
+
+  /**
+   * Touches what each probe will probably read. These loops have no branch, so their cache misses
+   * overlap, where a probe would take them one after another.
+   */
+  private void prefetch(int count) {
+    for (int row = 0; row < count; row++) {
+      encoded[row] = slots.guess(hashes[row]);
+    }
+    byte[] data = stored.data();
+    int[] starts = stored.starts();
+    int[] ends = stored.ends();
+    for (int row = 0; row < count; row++) {
+      int code = Math.max(0, (int) encoded[row]);
+      encoded[row] =
+          data[Math.min(starts[code], data.length - 1)] ^ data[Math.max(0, ends[code] - 1)];
     }
   }
 

@@ -14,7 +14,7 @@ final class WordTable {
   /** A direct index may have this many entries, or a few for each row stored if that is more. */
   private static final int SMALL_DIRECT_ENTRIES = 1 << 16;
 
-  private static final int DIRECT_ENTRIES_PER_ROW = 8;
+  private static final int DIRECT_ENTRIES_PER_ROW = 16;
   private static final int MAX_DIRECT_BITS = 28;
   private static final int MAX_WORDS = Integer.MAX_VALUE - 16;
 

@@ -27,6 +27,18 @@ public final class Parallel {
    */
   public static <S> List<S> collect(
       Splits input, Supplier<S> sinks, BiConsumer<S, Batch> feed, OperatorContext context) {
+    return collect(input, Scheduler.ALL_ROWS, sinks, feed, context);
+  }
+
+  /**
+   * For an input that may well end once {@code likelyRows} are in, so that reading ahead is waste.
+   */
+  public static <S> List<S> collect(
+      Splits input,
+      long likelyRows,
+      Supplier<S> sinks,
+      BiConsumer<S, Batch> feed,
+      OperatorContext context) {
     List<S> made = Collections.synchronizedList(new ArrayList<>());
     Supplier<UnaryOperator<Batch>> steps =
         () -> {
@@ -37,7 +49,7 @@ public final class Parallel {
             return NOTHING;
           };
         };
-    finish(new MappedSplits(input, steps, context), context);
+    finish(new MappedSplits(input, steps, context), likelyRows, context);
     return made;
   }
 
@@ -56,13 +68,13 @@ public final class Parallel {
                 return BatchReader.of(List.of());
               }));
     }
-    finish(new SourceSplits(() -> new ListedSplits(splits), context), context);
+    finish(new SourceSplits(() -> new ListedSplits(splits), context), Scheduler.ALL_ROWS, context);
     return IntStream.range(0, items.size()).mapToObj(results::get).toList();
   }
 
   /** The splits return no batches, so asking for the first runs them all. */
-  private static void finish(Splits splits, OperatorContext context) {
-    try (Scheduler scheduler = new Scheduler(splits, Scheduler.ALL_ROWS, context)) {
+  private static void finish(Splits splits, long likelyRows, OperatorContext context) {
+    try (Scheduler scheduler = new Scheduler(splits, likelyRows, context)) {
       scheduler.next();
     }
   }

@@ -5,6 +5,7 @@ import dev.inlay.engine.operator.pipeline.ListedSplits;
 import dev.inlay.engine.operator.pipeline.OperatorContext;
 import dev.inlay.engine.operator.pipeline.Parallel;
 import dev.inlay.engine.operator.pipeline.RangeReader;
+import dev.inlay.engine.operator.pipeline.Scheduler;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.plan.SortKey;
 import dev.inlay.engine.source.Splits;
@@ -46,7 +47,9 @@ public final class TopSort {
    */
   public static Splits run(Plan.TopN plan, Splits input, OperatorContext context) {
     TopSort top = new TopSort(plan, context);
-    Parallel.collect(input, () -> top, TopSort::offer, context);
+    // A scan that takes feedback starts with its best split, whose bound often rules out the rest.
+    long likelyRows = plan.feedback() == null ? Scheduler.ALL_ROWS : plan.count();
+    Parallel.collect(input, likelyRows, () -> top, TopSort::offer, context);
     return new ListedSplits(
         List.of(new LazySplit(0, () -> RangeReader.of(top.best(top.contenders.rows())))),
         top.contenders::clear);
