@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.InvalidParquetMetadataException;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
@@ -58,6 +59,8 @@ public final class PageStream implements AutoCloseable {
       try {
         PageHeader header = Util.readPageHeader(stream);
         return enter(header, bytes.remaining() - stream.available());
+      } catch (InvalidParquetMetadataException e) {
+        throw new Malformed("a page has an impossible size", e);
       } catch (IOException e) {
         if (bytes.remaining() >= room) {
           throw new Malformed("a page header cannot be parsed", e);
