@@ -113,7 +113,7 @@ public final class Lake {
     }
     List<Field> all = List.copyOf(columns);
     Source source = sources.create(found.name().toString(), all, layout);
-    return new LakeTable(found.name(), all, source, dateKeys);
+    return new LakeTable(found.name(), all, layout.partitionKeys().size(), source, dateKeys);
   }
 
   private Survey survey(Entry entry, QueryContext context) {

@@ -10,7 +10,12 @@ import org.jspecify.annotations.Nullable;
  * A table, with the schema that it had when first used. Its files are listed by each scan.
  *
  * @param columns the merged columns of the files, then the partition keys
+ * @param keyCount how many of the columns are partition keys
  * @param dateKeys null if FOR does not apply to the table
  */
 public record LakeTable(
-    TableName name, List<Field> columns, Source source, @Nullable DateKeys dateKeys) {}
+    TableName name,
+    List<Field> columns,
+    int keyCount,
+    Source source,
+    @Nullable DateKeys dateKeys) {}

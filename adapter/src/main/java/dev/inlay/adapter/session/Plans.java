@@ -1,0 +1,60 @@
+package dev.inlay.adapter.session;
+
+import dev.inlay.adapter.schema.Schemas;
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.planner.QueryPlan;
+import dev.inlay.planner.dialect.operator.Environment;
+import dev.inlay.planner.dialect.syntax.Statement;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Plans a session's statements, and keeps the latest plans for as long as the schemas hold. */
+final class Plans {
+  private static final int MAX_PLANS = 64;
+  private static final int MAX_KEPT_SQL_LENGTH = 20_000;
+
+  private final Schemas schemas;
+  private final Map<Key, QueryPlan> kept = new LinkedHashMap<>(MAX_PLANS, 0.75f, true);
+
+  private record Key(String sql, List<DataType> parameterTypes) {}
+
+  Plans(Schemas schemas) {
+    this.schemas = schemas;
+  }
+
+  /** A name that is unknown may be new, so it renews the schemas and is tried once more. */
+  synchronized QueryPlan plan(Statement statement, Environment environment, QueryContext context) {
+    Key key =
+        new Key(statement.sql(), environment.parameters().stream().map(Constant::type).toList());
+    QueryPlan plan = kept.get(key);
+    if (plan != null) {
+      return plan;
+    }
+    try {
+      plan = QueryPlan.of(statement, schemas.catalog(context), environment);
+    } catch (InlayException e) {
+      if (e.code() != ErrorCode.UNKNOWN_TABLE && e.code() != ErrorCode.UNKNOWN_COLUMN) {
+        throw e;
+      }
+      refresh();
+      plan = QueryPlan.of(statement, schemas.catalog(context), environment);
+    }
+    if (statement.sql().length() <= MAX_KEPT_SQL_LENGTH) {
+      if (kept.size() == MAX_PLANS) {
+        kept.remove(kept.keySet().iterator().next());
+      }
+      kept.put(key, plan);
+    }
+    return plan;
+  }
+
+  synchronized void refresh() {
+    schemas.refresh();
+    kept.clear();
+  }
+}

@@ -1,0 +1,109 @@
+package dev.inlay.adapter.session;
+
+import dev.inlay.adapter.sys.Activity;
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.operator.Executor;
+import dev.inlay.engine.operator.Explain;
+import dev.inlay.engine.plan.Plan;
+import dev.inlay.engine.runtime.Cancellation;
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.Field;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.vector.Batch;
+import dev.inlay.engine.vector.BatchReader;
+import dev.inlay.engine.vector.Vector;
+import dev.inlay.planner.QueryPlan;
+import dev.inlay.planner.dialect.operator.Environment;
+import dev.inlay.planner.dialect.syntax.Statement;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Plans a statement when its parameters' types are known, and starts its executions. */
+record PreparedQuery(Session session, Statement statement) implements Query {
+  private static final List<Field> EXPLAIN_COLUMNS = List.of(new Field("plan", SimpleType.VARCHAR));
+
+  @Override
+  public int parameterCount() {
+    return statement.parameterCount();
+  }
+
+  @Override
+  public List<Field> columns(List<DataType> parameterTypes) {
+    Environment environment =
+        bind(parameterTypes.stream().map(type -> new Constant(null, type)).toList());
+    QueryPlan plan =
+        Failures.translating(
+            () -> session.plans().plan(statement, environment, session.newContext()));
+    return statement.mode() == Statement.Mode.RUN ? plan.columns() : EXPLAIN_COLUMNS;
+  }
+
+  @Override
+  public Result execute(List<Constant> parameters, Cancellation cancellation) {
+    Environment environment = bind(parameters);
+    QueryContext context = session.newContext(cancellation);
+    Activity activity = new Activity(statement.sql(), context.counters());
+    try {
+      return Failures.translating(() -> startOrReplan(environment, context, activity));
+    } catch (InlayException e) {
+      activity.finish();
+      session.lastQuery().record(activity);
+      throw e;
+    }
+  }
+
+  private Environment bind(List<Constant> parameters) {
+    if (parameters.size() != parameterCount()) {
+      throw new InlayException(
+          ErrorCode.MISSING_PARAMETER,
+          "The statement has "
+              + parameterCount()
+              + " parameters, but was given "
+              + parameters.size());
+    }
+    return session.newEnvironment(parameters);
+  }
+
+  private Result startOrReplan(Environment environment, QueryContext context, Activity activity) {
+    try {
+      return start(environment, context, activity);
+    } catch (InlayException e) {
+      if (e.code() != ErrorCode.SCHEMA_CHANGED) {
+        throw e;
+      }
+      session.plans().refresh();
+      return start(environment, context, activity);
+    }
+  }
+
+  private Result start(Environment environment, QueryContext context, Activity activity) {
+    QueryPlan planned = session.plans().plan(statement, environment, context);
+    if (!planned.reads(session.lastQuery().table())) {
+      session.lastQuery().record(activity);
+    }
+    Plan plan = planned.bind(environment);
+    context.cancellation().check();
+    return switch (statement.mode()) {
+      case RUN ->
+          new RunningResult(columns(planned, plan), Executor.run(plan, context), context, activity);
+      case EXPLAIN -> lines(Explain.describe(plan), context, activity);
+      case ANALYZE -> lines(Explain.analyze(plan, context), context, activity);
+    };
+  }
+
+  private static List<Field> columns(QueryPlan planned, Plan plan) {
+    List<DataType> types = plan.types();
+    return IntStream.range(0, types.size())
+        .mapToObj(i -> new Field(planned.columns().get(i).name(), types.get(i)))
+        .toList();
+  }
+
+  private static Result lines(List<String> lines, QueryContext context, Activity activity) {
+    Vector text = Vector.of(SimpleType.VARCHAR, lines.stream().map(Bytes::utf8).toList());
+    BatchReader reader = BatchReader.of(List.of(new Batch(List.of(text), lines.size())));
+    return new RunningResult(EXPLAIN_COLUMNS, reader, context, activity);
+  }
+}

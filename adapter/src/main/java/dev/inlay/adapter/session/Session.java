@@ -1,0 +1,99 @@
+package dev.inlay.adapter.session;
+
+import dev.inlay.adapter.schema.Schemas;
+import dev.inlay.adapter.sys.LastQuery;
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.memory.MemoryBudget;
+import dev.inlay.engine.runtime.Cancellation;
+import dev.inlay.engine.runtime.Counters;
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.runtime.Warnings;
+import dev.inlay.engine.type.Field;
+import dev.inlay.lake.catalog.Lake;
+import dev.inlay.lake.catalog.LakeOptions;
+import dev.inlay.lake.catalog.TableName;
+import dev.inlay.planner.dialect.Catalog;
+import dev.inlay.planner.dialect.operator.Environment;
+import dev.inlay.planner.dialect.syntax.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** One connection's view of a lake. Any thread may use it, and it outlives any failure. */
+public final class Session implements AutoCloseable {
+  private final Settings settings;
+  private final MemoryBudget memory;
+  private final LastQuery lastQuery = new LastQuery();
+  private final Schemas schemas;
+  private final Plans plans;
+
+  private Session(Settings settings) {
+    this.settings = settings;
+    this.memory = new MemoryBudget(settings.memoryLimit());
+    Lake lake = Lake.open(settings.location(), new LakeOptions(settings.schemaFiles()));
+    this.schemas = new Schemas(lake, settings.pushdown(), lastQuery);
+    this.plans = new Plans(schemas);
+  }
+
+  public static Session open(Settings settings) {
+    return Failures.translating(() -> new Session(settings));
+  }
+
+  /** Checks the syntax. Names and types are checked when the query is first used. */
+  public Query prepare(String sql) {
+    return new PreparedQuery(this, Failures.translating(() -> Statement.parse(sql)));
+  }
+
+  /** The tables that are there now, {@code sys.last_query} among them, by schema and name. */
+  public List<TableName> tables() {
+    return Failures.translating(() -> schemas.tables(newContext()));
+  }
+
+  /** The schemas in order. The default one is there even when it has no table. */
+  public List<String> schemas() {
+    Set<String> names = new TreeSet<>(Set.of(TableName.MAIN));
+    tables().forEach(table -> names.add(table.schema()));
+    return List.copyOf(names);
+  }
+
+  public List<Field> columns(TableName table) {
+    Catalog.Entry entry =
+        Failures.translating(
+            () -> schemas.catalog(newContext()).find(List.of(table.schema(), table.name())));
+    if (entry == null) {
+      throw new InlayException(ErrorCode.UNKNOWN_TABLE, "Unknown table '" + table + "'");
+    }
+    return entry.table().source().columns();
+  }
+
+  /** Lets go of schemas and plans. Results hold their own files, and are closed on their own. */
+  @Override
+  public void close() {
+    plans.refresh();
+  }
+
+  Plans plans() {
+    return plans;
+  }
+
+  LastQuery lastQuery() {
+    return lastQuery;
+  }
+
+  Environment newEnvironment(List<Constant> parameters) {
+    return Environment.of(parameters, settings.zone(), Instant.now(), settings.today());
+  }
+
+  QueryContext newContext() {
+    return newContext(new Cancellation(Duration.ZERO));
+  }
+
+  QueryContext newContext(Cancellation cancellation) {
+    return new QueryContext(
+        settings.threads(), memory, cancellation, new Counters(), new Warnings());
+  }
+}

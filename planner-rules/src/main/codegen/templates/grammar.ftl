@@ -1,0 +1,165 @@
+<#--
+  Inlay's grammar is Calcite's, patched here. The build stops if an anchor moves.
+
+  Only the words in these two lists are keywords. Calcite's hundreds of others are plain
+  identifiers, so they work as names, and the productions that need them are never reached.
+  A production that wants such a word asks for it with at().
+-->
+<@pp.dropOutputFile/>
+<#if pp.outputFileExists("Grammar.jj")
+    && pp.outputFileLastModified("Grammar.jj") gt pp.sourceFileLastModified("grammar.ftl")
+    && pp.outputFileLastModified("Grammar.jj") gt pp.sourceFileLastModified("productions.jj")>
+  <#-- Writing it again would have the parser generated and the module compiled again. -->
+<#else>
+  <@pp.changeOutputFile name="Grammar.jj"/>
+  <@generate/>
+</#if>
+
+<#macro ignore name=""></#macro>
+
+<#function only pattern>
+  <#local found = grammar?matches(pattern, "s")>
+  <#if found?size != 1><#stop "Not exactly once in Calcite's grammar: " + pattern></#if>
+  <#return found[0]>
+</#function>
+
+<#macro patch pattern with>
+  <#local found = only(pattern)>
+  <#assign grammar = grammar?replace(found, with?replace("$0", found))>
+</#macro>
+
+<#macro keep name>
+  <#if productions[name]?? && !kept?seq_contains(name)>
+    <#assign kept += [name]>
+${productions[name]}
+    <#list productions[name]?replace(r'(?s)/\*.*?\*/|//[^\n]*', "", "r")?matches(r'(?<![.\w])(\w+)\(') as call>
+      <@keep call?groups[1]/>
+    </#list>
+  </#if>
+</#macro>
+
+<#macro generate>
+<#assign reserved = "ALL AND ANY ARRAY AS ASC ASYMMETRIC BETWEEN BOTH CASE CAST CROSS CURRENT_DATE
+  CURRENT_TIME CURRENT_TIMESTAMP DESC DISTINCT ELSE END EXCEPT EXISTS FALSE FETCH FOR FROM FULL
+  GROUP HAVING ILIKE IN INNER INTERSECT IS JOIN LATERAL LEADING LEFT LIKE LIMIT LOCALTIME
+  LOCALTIMESTAMP NATURAL NOT NULL OFFSET ON ONLY OR ORDER OUTER PIVOT QUALIFY RIGHT SELECT SIMILAR
+  SOME SYMMETRIC TABLE TABLESAMPLE THEN TO TRAILING TRUE UNION UNNEST UNPIVOT USING VALUES WHEN
+  WHERE WINDOW WITH"?word_list>
+<#assign unreserved = "BY CUBE CURRENT ESCAPE EXCLUDE FILTER FIRST FOLLOWING GROUPING IGNORE LAST
+  NEXT NULLS ORDINALITY OVER PARTITION PRECEDING RANGE RECURSIVE REPLACE RESPECT ROLLUP ROW ROWS
+  SETS UNBOUNDED UNKNOWN WITHIN"?word_list>
+
+<#assign parser = {
+  "package": "dev.inlay.planner.dialect.syntax",
+  "class": "Grammar",
+  "imports": [
+    "dev.inlay.engine.type.DataType",
+    "dev.inlay.engine.type.ListType",
+    "dev.inlay.planner.dialect.operator.Calls",
+    "dev.inlay.planner.dialect.operator.Errors",
+    "dev.inlay.planner.dialect.operator.Operation",
+    "dev.inlay.planner.dialect.period.Period",
+    "dev.inlay.planner.dialect.period.Point",
+    "dev.inlay.planner.rel.StoredNames"],
+  "nonReservedKeywords": unreserved,
+  "binaryOperatorsTokens": [
+    '< DOUBLE_COLON: "::" >', '< DOUBLE_EQ: "==" >', '< DOUBLE_SLASH: "//" >',
+    '< TILDE: "~" >', '< NOT_TILDE: "!~" >'],
+  "includeStarExclude": true
+}>
+
+<#-- Calcite's template would redirect the output to a file of its own. -->
+<#assign pp = {"dropOutputFile": ignore, "changeOutputFile": ignore}>
+<#assign grammar><#include "/@calcite/Parser.jj"></#assign>
+
+<#-- Keywords. The rest keep their tokens, in a lexical state that is never entered. -->
+<#assign keywords = only(r'<[A-Z, ]+> TOKEN :\s*\{\s*< A: "A" >.*?\n\}')>
+<#assign tokens>
+  <#list keywords?matches(r'< (\w+): "') as match>
+    <#assign word = match?groups[1]>
+    <#if reserved?seq_contains(word) || unreserved?seq_contains(word)>
+<DQID> TOKEN : { < ${word}: "${word}" > }
+    <#else>
+<BQID> TOKEN : { < ${word}: "#${match?index?c}" > }
+    </#if>
+  </#list>
+</#assign>
+<#assign grammar = grammar?replace(keywords, tokens)?replace("<DEFAULT, DQID[A-Z, ]*>", "<DQID>", "r")>
+
+<#-- Other tokens: no // comments or hints; names may be empty, in back-ticks or in any script. -->
+<@patch r'\("//"\|"--"\)' '"--"'/>
+<@patch r'HINT_BEG: "/\*\+"' 'HINT_BEG: "#hint"'/>
+<@patch r'< COLLATION_ID:.*?\n    >' '< COLLATION_ID: "#collation" >'/>
+<@patch r'< QUOTED_IDENTIFIER:.*?>' r'< QUOTED_IDENTIFIER: "\"" (~["\""] | "\"\"")* "\"" >'/>
+<@patch r'<BTID> TOKEN :' '<DQID> TOKEN :'/>
+<@patch r'"\\u3040"-"\\u318f",' r'"\u3040"-"\ufdff",'/>
+<@patch r'names\.add\(id\);' 'names.add(StoredNames.internal(id));'/>
+<@patch r'UNICODE_INPUT = true;' '$0 COMMON_TOKEN_ACTION = true;'/>
+<@patch r'TOKEN_MGR_DECLS : \{' '$0
+    private boolean afterDot;
+
+    /** After a dot, every word is a name. */
+    void CommonTokenAction(Token token) {
+        if (afterDot) {
+            asName(token);
+        }
+        afterDot = token.kind == DOT;
+    }
+
+    static void asName(Token token) {
+        if (token.kind >= A && token.kind <= ZONE) {
+            token.kind = IDENTIFIER;
+        }
+    }'/>
+
+<@patch r'public class Grammar extends SqlAbstractParserImpl\s*\{' '@SuppressWarnings({"rawtypes", "unchecked"}) $0
+    /** Whether the token so many ahead is this word, unquoted. */
+    private boolean at(int ahead, String word) {
+        return getToken(ahead).image.equalsIgnoreCase(word);
+    }
+
+    private boolean at(int ahead, int kind) {
+        return getToken(ahead).kind == kind;
+    }'/>
+
+<#-- Clauses. -->
+<@patch r'\[ tableRef = Snapshot\(tableRef\) \]' '[ LOOKAHEAD(1) tableRef = ForPeriod(tableRef) ]'/>
+<@patch r'\[ tableRef = Tablesample\(tableRef\) \]' '[ tableRef = ForPeriod(tableRef) ] $0'/>
+<@patch r'<FROM> fromClause = FromClause\(\)' '( $0 | { fromClause = null; } )'/>
+<@patch r'\|\s*E\(\) \{\s*fromClause = null;.*?\}' ''/>
+<@patch r'<ROLLUP> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
+<@patch r'<CUBE> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
+<@patch r'id = SimpleIdentifier\(\)\s*\|   \{ id = null; \}\s*\)\s*\(\s*<PARTITION>'
+  'LOOKAHEAD({ at(1, IDENTIFIER) || at(1, QUOTED_IDENTIFIER) }) $0'/>
+
+<#-- Where an unreserved word could also be an alias, it is the keyword if the clause goes on. -->
+<@patch r'\( <COMMA> AddSelectItem' '( LOOKAHEAD(1) <COMMA> AddSelectItem'/>
+<@patch r'\[ <AS> \] alias = SimpleIdentifier\(\)\s*\(\s*columnAliasList' 'LOOKAHEAD(1) $0'/>
+<@patch r'<RECURSIVE> \{ recursive' 'LOOKAHEAD(1) $0'/>
+<@patch r'call = withinGroup\(call\)' 'LOOKAHEAD(2) $0'/>
+<@patch r'<FILTER> \{ filterSpan' 'LOOKAHEAD(2) $0'/>
+<@patch r'<OVER> \{ overSpan' 'LOOKAHEAD(2) $0'/>
+<@patch r'\(\s*LOOKAHEAD\(2\)\s*call = StringAggFunctionCall.*?NamedCall\(\)\s*\)' 'call = NamedCall()'/>
+
+<#-- Parts that no statement reaches, and that would keep hundreds of productions alive. -->
+<@patch r'\|\s*<LBRACKET>\s*\(\s*<OFFSET>.*?AddOptionalColonPath\(list\)' ''/>
+<@patch r'\( tableRef = TableHints\(tableName\)[^;]*;[^;]*?tableRef = Over\(tableRef\)'
+  '{ tableRef = tableName; }'/>
+<@patch r'\[ <HINT_BEG> AddHint\(hints\) \( <COMMA> AddHint\(hints\) \)\* <COMMENT_END> \]' ''/>
+<#assign grammar = grammar
+  ?replace(r'\[\s*LOOKAHEAD\(3\)\s*tableRef = MatchRecognize\(tableRef\)\s*\]', "", "r")
+  ?replace(r'return (SqlExpressionEof|SqlStmtEof|SqlStmtList)\(\);', "throw new UnsupportedOperationException();", "r")
+  ?replace(r'(?s)switchTo\(LexicalState.BQID\);.*?\n    \}', "throw new UnsupportedOperationException(); }", "r")>
+
+<#assign own><#include "productions.jj" parse=false></#assign>
+
+<#-- Only the productions that a statement can reach are kept: a smaller parser loads sooner. -->
+<#assign production = r'(?s)\n(?!JAVACODE)\w[\w<>, ]* (\w+)\([^)]*\)\s*:.*?\n\}(?!\s*\{)'>
+<#assign productions = {}>
+<#list (grammar + own)?matches(production) as match>
+  <#assign productions += {match?groups[1]: match?groups[0]}>
+</#list>
+<#assign kept = []>
+${grammar?replace(production, "", "r")}
+<@keep "WholeStatement"/>
+</#macro>

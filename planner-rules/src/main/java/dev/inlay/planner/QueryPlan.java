@@ -1,0 +1,69 @@
+package dev.inlay.planner;
+
+import dev.inlay.engine.plan.Plan;
+import dev.inlay.engine.type.Field;
+import dev.inlay.planner.dialect.Catalog;
+import dev.inlay.planner.dialect.Translation;
+import dev.inlay.planner.dialect.operator.Environment;
+import dev.inlay.planner.dialect.syntax.Statement;
+import dev.inlay.planner.lower.Lowering;
+import dev.inlay.planner.rel.RelTypes;
+import dev.inlay.planner.rel.SourceTable;
+import dev.inlay.planner.rule.ScanRules;
+import java.util.List;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptCostImpl;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
+import org.apache.calcite.rex.RexBuilder;
+
+/**
+ * A planned query. It depends on the tables' schemas and the parameters' types and on nothing else,
+ * so it may be kept and run many times.
+ */
+public final class QueryPlan {
+  private static final RexBuilder REX_BUILDER = new RexBuilder(RelTypes.FACTORY);
+
+  private final RelNode root;
+  private final List<Field> columns;
+  private final List<SourceTable> tables;
+
+  private QueryPlan(RelNode root, List<Field> columns, List<SourceTable> tables) {
+    this.root = root;
+    this.columns = columns;
+    this.tables = tables;
+  }
+
+  /** Plans for parameters of the same types as the environment's. */
+  public static QueryPlan of(Statement statement, Catalog catalog, Environment environment) {
+    HepPlanner planner =
+        new HepPlanner(ScanRules.PROGRAM, null, true, null, RelOptCostImpl.FACTORY);
+    Translation translation = Translation.of(statement, catalog, environment, newCluster(planner));
+    planner.setRoot(translation.root());
+    return new QueryPlan(planner.findBestExp(), translation.columns(), translation.tables());
+  }
+
+  /** The labels and types of the result. A type may still widen with a parameter's value. */
+  public List<Field> columns() {
+    return columns;
+  }
+
+  public boolean reads(SourceTable table) {
+    return tables.contains(table);
+  }
+
+  /** The engine's plan for one execution. */
+  public Plan bind(Environment environment) {
+    return new Lowering(environment).lower(root);
+  }
+
+  private static RelOptCluster newCluster(HepPlanner planner) {
+    // Making a cluster overwrites this, on a thread that is the application's.
+    var applications = RelMetadataQueryBase.THREAD_PROVIDERS.get();
+    RelOptCluster cluster = RelOptCluster.create(planner, REX_BUILDER);
+    RelMetadataQueryBase.THREAD_PROVIDERS.set(applications);
+    cluster.setMetadataQuerySupplier(NoMetadata::new);
+    return cluster;
+  }
+}

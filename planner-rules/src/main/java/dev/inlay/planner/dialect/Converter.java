@@ -1,0 +1,115 @@
+package dev.inlay.planner.dialect;
+
+import com.google.common.collect.ImmutableList;
+import dev.inlay.planner.dialect.operator.Calls;
+import dev.inlay.planner.dialect.operator.Operation;
+import dev.inlay.planner.dialect.operator.Operation.Form;
+import dev.inlay.planner.dialect.operator.StandardOperators;
+import dev.inlay.planner.rel.ComputedValues;
+import dev.inlay.planner.rel.RelTypes;
+import java.util.List;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.prepare.Prepare;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Calcite's converter, set to copy expressions as they are and to simplify nothing. */
+final class Converter extends SqlToRelConverter {
+  private static final Config CONFIG =
+      SqlToRelConverter.config()
+          .withExpand(false)
+          .withRemoveSortInSubQuery(false)
+          .withInSubQueryThreshold(Integer.MAX_VALUE)
+          .withRelBuilderConfigTransform(
+              builder -> builder.withSimplify(false).withSimplifyValues(false).withBloat(-1));
+
+  private final Validator types;
+
+  Converter(Validator validator, Prepare.CatalogReader tables, RelOptCluster cluster) {
+    super(
+        (rowType, query, schemaPath, viewPath) -> {
+          throw new IllegalStateException("There are no views");
+        },
+        validator,
+        tables,
+        cluster,
+        call -> null,
+        CONFIG);
+    this.types = validator;
+  }
+
+  /** Converted as a subquery would be, which leaves out the columns that only ORDER BY needs. */
+  RelNode convert(SqlNode query) {
+    return convertQueryRecursive(query, false, null).rel;
+  }
+
+  @Override
+  protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard blackboard) {
+    if (node.getKind() == SqlKind.AS) {
+      return blackboard.convertExpression(((SqlCall) node).operand(0));
+    }
+    Operation operation = Calls.operation(node);
+    if (operation == null) {
+      return null;
+    }
+    SqlCall call = (SqlCall) node;
+    List<RexNode> operands = convertOperands(call, blackboard);
+    if (operation instanceof Operation.FieldAt field) {
+      return rexBuilder.makeFieldAccess(operands.get(0), field.index());
+    }
+    RelDataType type = types.deriveType(blackboard.scope, call);
+    SqlOperator standard = StandardOperators.operatorFor(operation);
+    if (standard != null && (operation == Form.AND || operation == Form.OR)) {
+      // Calcite's junctions are flat, and take nothing that has yet to be cast.
+      if (!operands.stream().allMatch(operand -> SqlTypeUtil.isBoolean(operand.getType()))) {
+        return rexBuilder.makeCall(type, call.getOperator(), operands);
+      }
+      return operands.size() == 1
+          ? operands.get(0)
+          : rexBuilder.makeCall(type, standard, RexUtil.flatten(operands, standard));
+    }
+    return rexBuilder.makeCall(type, standard == null ? call.getOperator() : standard, operands);
+  }
+
+  @Override
+  protected void convertFrom(
+      Blackboard blackboard, @Nullable SqlNode from, @Nullable List<String> fieldNames) {
+    if (from == null || from.getKind() != SqlKind.VALUES) {
+      super.convertFrom(blackboard, from, fieldNames);
+      return;
+    }
+    List<List<RexNode>> rows =
+        ((SqlCall) from)
+            .getOperandList().stream()
+                .map(row -> convertOperands((SqlCall) row, blackboard))
+                .toList();
+    RelDataType rowType = RelTypes.row(RelTypes.fields(types.getValidatedNodeType(from)));
+    blackboard.setRoot(new ComputedValues(cluster, rowType, rows), true);
+  }
+
+  /** Calcite's own would ask for metadata, to see whether the aggregate can be left out. */
+  @Override
+  protected RelNode createAggregate(
+      Blackboard blackboard,
+      ImmutableBitSet keys,
+      ImmutableList<ImmutableBitSet> keySets,
+      List<AggregateCall> calls) {
+    return LogicalAggregate.create(blackboard.root(), List.of(), keys, keySets, calls);
+  }
+
+  private static List<RexNode> convertOperands(SqlCall call, Blackboard blackboard) {
+    return call.getOperandList().stream().map(blackboard::convertExpression).toList();
+  }
+}

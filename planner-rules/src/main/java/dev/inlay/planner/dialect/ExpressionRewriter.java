@@ -1,0 +1,183 @@
+package dev.inlay.planner.dialect;
+
+import dev.inlay.engine.aggregate.Aggregates;
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.function.Functions;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.planner.dialect.operator.Calls;
+import dev.inlay.planner.dialect.operator.Errors;
+import dev.inlay.planner.dialect.operator.Operation;
+import dev.inlay.planner.dialect.operator.Operation.Form;
+import dev.inlay.planner.dialect.operator.ScalarOperator;
+import dev.inlay.planner.dialect.operator.StandardOperators;
+import dev.inlay.planner.dialect.syntax.InfixOperator;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.TreeSet;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlBetweenOperator;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlLikeOperator;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** Copies an expression, putting the engine's operations in the place of Calcite's operators. */
+final class ExpressionRewriter {
+  private ExpressionRewriter() {}
+
+  /** An expression that must be TRUE, FALSE or NULL. */
+  static SqlNode condition(SqlNode node) {
+    return Calls.of(node.getParserPosition(), Form.AND, rewrite(node));
+  }
+
+  static List<SqlNode> rewriteAll(List<SqlNode> nodes) {
+    return nodes.stream().map(ExpressionRewriter::rewrite).toList();
+  }
+
+  static SqlNode rewrite(SqlNode node) {
+    SqlParserPos position = node.getParserPosition();
+    if (node instanceof SqlIdentifier) {
+      return node;
+    }
+    if (!(node instanceof SqlCall call)) {
+      throw Errors.unsupported("A list of values here", position);
+    }
+    SqlOperator operator = call.getOperator();
+    if (operator instanceof ScalarOperator || operator.isAggregator()) {
+      requireKnown(call);
+      return copy(call, rewriteAll(call.getOperandList()));
+    }
+    if (operator instanceof InfixOperator infix) {
+      return notIf(infix.isNegated(), function(infix.getName(), call));
+    }
+    return switch (call.getKind()) {
+      case AND -> Calls.of(position, Form.AND, chain(call));
+      case OR -> Calls.of(position, Form.OR, chain(call));
+      case IN, NOT_IN -> notIf(call.getKind() == SqlKind.NOT_IN, in(call));
+      case BETWEEN -> between(call, (SqlBetweenOperator) operator);
+      case LIKE -> like(call, (SqlLikeOperator) operator);
+      case CASE -> caseWhen((SqlCase) call);
+      case PLUS_PREFIX -> rewrite(call.operand(0));
+      case MINUS_PREFIX -> function("negate", call);
+      case MOD -> function("%", call);
+      case PLUS, MINUS, TIMES, DIVIDE -> function(operator.getName(), call);
+      case IS_NOT_DISTINCT_FROM -> notIf(true, function("is_distinct_from", call));
+      case IS_NOT_TRUE -> notIf(true, function("is_true", call));
+      case IS_FALSE, IS_NOT_FALSE ->
+          notIf(
+              call.getKind() == SqlKind.IS_NOT_FALSE,
+              Calls.function(position, "is_true", function("not", call)));
+      case FILTER -> copy(call, List.of(rewrite(call.operand(0)), condition(call.operand(1))));
+      case DESCENDING, NULLS_FIRST, NULLS_LAST -> copy(call, rewriteAll(call.getOperandList()));
+      default -> standard(call);
+    };
+  }
+
+  static SqlCall copy(SqlCall call, List<SqlNode> operands) {
+    return new SqlBasicCall(
+        call.getOperator(), operands, call.getParserPosition(), call.getFunctionQuantifier());
+  }
+
+  private static SqlNode standard(SqlCall call) {
+    Operation operation = StandardOperators.operationOf(call.getOperator());
+    if (operation == null) {
+      throw Unsupported.construct(call);
+    }
+    return Calls.of(call.getParserPosition(), operation, rewriteAll(call.getOperandList()));
+  }
+
+  private static void requireKnown(SqlCall call) {
+    if (Calls.operation(call) instanceof Operation.Function function
+        && !Functions.names().contains(function.name())) {
+      List<String> known = new ArrayList<>(Functions.names());
+      known.addAll(new TreeSet<>(Aggregates.names()));
+      throw Errors.unknown(
+          ErrorCode.UNKNOWN_FUNCTION, "function", function.name(), known, call.getParserPosition());
+    }
+  }
+
+  private static SqlNode function(String name, SqlCall call) {
+    return Calls.of(
+        call.getParserPosition(), new Operation.Function(name), rewriteAll(call.getOperandList()));
+  }
+
+  private static SqlNode notIf(boolean negated, SqlNode node) {
+    return negated ? Calls.function(node.getParserPosition(), "not", node) : node;
+  }
+
+  /**
+   * The operands of a run of ANDs or of ORs. It may be thousands deep, so this does not recurse.
+   */
+  private static List<SqlNode> chain(SqlCall call) {
+    List<SqlNode> operands = new ArrayList<>();
+    Deque<SqlNode> pending = new ArrayDeque<>(List.of(call));
+    while (!pending.isEmpty()) {
+      SqlNode node = pending.pop();
+      if (node instanceof SqlCall link && link.getKind() == call.getKind()) {
+        pending.push(link.operand(1));
+        pending.push(link.operand(0));
+      } else {
+        operands.add(rewrite(node));
+      }
+    }
+    return operands;
+  }
+
+  private static SqlNode in(SqlCall call) {
+    SqlNode members = call.operand(1);
+    List<SqlNode> operands = new ArrayList<>(List.of(call.<SqlNode>operand(0)));
+    operands.addAll(members instanceof SqlNodeList list ? list : List.of(members));
+    return Calls.of(call.getParserPosition(), Form.IN, rewriteAll(operands));
+  }
+
+  private static SqlNode between(SqlCall call, SqlBetweenOperator operator) {
+    SqlParserPos position = call.getParserPosition();
+    List<SqlNode> operands = rewriteAll(call.getOperandList());
+    SqlNode within = within(position, operands.get(0), operands.get(1), operands.get(2));
+    if (operator.flag == SqlBetweenOperator.Flag.SYMMETRIC) {
+      within =
+          Calls.of(
+              position,
+              Form.OR,
+              within,
+              within(position, operands.get(0), operands.get(2), operands.get(1)));
+    }
+    return notIf(operator.isNegated(), within);
+  }
+
+  private static SqlNode within(SqlParserPos position, SqlNode value, SqlNode low, SqlNode high) {
+    return Calls.of(
+        position,
+        Form.AND,
+        Calls.function(position, ">=", value, low),
+        Calls.function(position, "<=", value, high));
+  }
+
+  private static SqlNode like(SqlCall call, SqlLikeOperator operator) {
+    return notIf(
+        operator.isNegated(), function(operator.isCaseSensitive() ? "like" : "ilike", call));
+  }
+
+  private static SqlNode caseWhen(SqlCase call) {
+    SqlParserPos position = call.getParserPosition();
+    List<SqlNode> operands = new ArrayList<>();
+    for (int i = 0; i < call.getWhenOperands().size(); i++) {
+      operands.add(rewrite(call.getWhenOperands().get(i)));
+      operands.add(rewrite(call.getThenOperands().get(i)));
+    }
+    // Where there is no ELSE, the parser supplies a NULL of Calcite's.
+    SqlNode otherwise = call.getElseOperand();
+    operands.add(
+        otherwise == null || otherwise.getKind() == SqlKind.LITERAL
+            ? Calls.literal(position, null, SimpleType.NULL)
+            : rewrite(otherwise));
+    return Calls.of(position, Form.CASE, operands);
+  }
+}

@@ -1,0 +1,257 @@
+package dev.inlay.planner.dialect;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.type.Types;
+import dev.inlay.planner.dialect.FromColumns.Column;
+import dev.inlay.planner.dialect.operator.Calls;
+import dev.inlay.planner.dialect.operator.Errors;
+import dev.inlay.planner.dialect.operator.Operation;
+import dev.inlay.planner.dialect.operator.ScalarOperator;
+import dev.inlay.planner.rel.RelTypes;
+import dev.inlay.planner.rel.StoredNames;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlStarExclude;
+import org.apache.calcite.sql.SqlStarReplace;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Litmus;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces the stars, aliases, ordinals and names of one SELECT with what they mean, so that
+ * Calcite sees only columns, each spelled in one way.
+ *
+ * <p>A name is a column if there is one, and otherwise an alias. The alias comes first for a bare
+ * name in ORDER BY, and in HAVING and ORDER BY wherever the column would be an error for not being
+ * grouped.
+ */
+final class NameResolver {
+  private final SqlSelect select;
+  private final SelectScope scope;
+  private final FromColumns columns;
+  private final List<Item> items = new ArrayList<>();
+
+  /** An expression, with the label that it has as a column of the result. */
+  private record Item(SqlNode expression, String label) {}
+
+  NameResolver(SqlSelect select, SelectScope scope) {
+    this.select = select;
+    this.scope = scope;
+    this.columns = new FromColumns(scope);
+  }
+
+  void resolveClauses() {
+    SqlNodeList selectList = select.getSelectList();
+    selectList.forEach(this::addItems);
+    selectList.clear();
+    List<String> names = StoredNames.unique(items.stream().map(Item::label).toList());
+    for (int i = 0; i < items.size(); i++) {
+      selectList.add(SqlValidatorUtil.addAlias(items.get(i).expression(), names.get(i)));
+    }
+
+    SqlNode where = select.getWhere();
+    select.setWhere(where == null ? null : resolve(where));
+    SqlNodeList group = select.getGroup();
+    if (group != null) {
+      group.replaceAll(key -> resolveKey(key, "GROUP BY"));
+    }
+    SqlNode having = select.getHaving();
+    select.setHaving(having == null ? null : preferAliases(resolve(having)));
+    SqlNodeList order = select.getOrderList();
+    if (order != null) {
+      order.replaceAll(this::resolveOrder);
+    }
+    requireConstant(select.getOffset());
+    requireConstant(select.getFetch());
+  }
+
+  private void addItems(SqlNode node) {
+    if (node instanceof SqlStarExclude star) {
+      List<Column> kept = new ArrayList<>(columns.expand(star.getStarIdentifier()));
+      star.getExcludeList().forEach(name -> kept.remove(column((SqlIdentifier) name)));
+      if (kept.isEmpty()) {
+        throw Errors.at(
+            ErrorCode.INVALID_QUERY, "EXCLUDE leaves no column", node.getParserPosition());
+      }
+      addColumns(kept, Map.of(), node);
+    } else if (node instanceof SqlStarReplace star) {
+      Map<Column, SqlNode> replacements = new HashMap<>();
+      for (SqlNode replacement : star.getReplaceList()) {
+        SqlCall as = (SqlCall) replacement;
+        replacements.put(column(as.operand(1)), resolve(as.operand(0)));
+      }
+      addColumns(columns.expand(star.getStarIdentifier()), replacements, node);
+    } else if (node instanceof SqlIdentifier star && star.isStar()) {
+      addColumns(columns.expand(star), Map.of(), node);
+    } else if (node instanceof SqlCall as && as.getKind() == SqlKind.AS) {
+      items.add(
+          new Item(
+              resolve(as.operand(0)),
+              StoredNames.stored(as.<SqlIdentifier>operand(1).getSimple())));
+    } else {
+      items.add(resolveName(node));
+    }
+  }
+
+  private void addColumns(List<Column> chosen, Map<Column, SqlNode> replacements, SqlNode star) {
+    for (Column column : chosen) {
+      SqlNode expression =
+          replacements.getOrDefault(column, column.identifier(star.getParserPosition()));
+      items.add(new Item(expression, StoredNames.stored(column.name())));
+    }
+  }
+
+  private Column column(SqlIdentifier name) {
+    FromColumns.Match match = columns.find(name);
+    if (match == null || !match.fields().isEmpty()) {
+      throw columns.unknown(name, List.of());
+    }
+    return match.column();
+  }
+
+  private SqlNode resolve(SqlNode node) {
+    return node instanceof SqlIdentifier || Calls.operation(node) instanceof Operation.Member
+        ? resolveName(node).expression()
+        : mapOperands((SqlCall) node, this::resolve);
+  }
+
+  /** An identifier, or a field of an expression. */
+  private Item resolveName(SqlNode node) {
+    SqlParserPos position = node.getParserPosition();
+    if (Calls.operation(node) instanceof Operation.Member member) {
+      return field(resolve(((SqlCall) node).operand(0)), member.field(), position);
+    }
+    SqlIdentifier name = (SqlIdentifier) node;
+    if (name.isStar()) {
+      throw Errors.at(ErrorCode.SYNTAX, "A star cannot be part of an expression", position);
+    }
+    FromColumns.Match match = columns.find(name);
+    Item item =
+        match == null
+            ? alias(name.names.get(0), position)
+            : new Item(
+                match.column().identifier(position), StoredNames.stored(match.column().name()));
+    if (item == null) {
+      throw columns.unknown(name, items.stream().map(Item::label).toList());
+    }
+    for (String field : match == null ? name.names.subList(1, name.names.size()) : match.fields()) {
+      item = field(item.expression(), field, position);
+    }
+    return item;
+  }
+
+  private Item field(SqlNode struct, String name, SqlParserPos position) {
+    RelDataType type = scope.getValidator().deriveType(scope, struct);
+    if (!type.isStruct()) {
+      throw Errors.at(
+          ErrorCode.TYPE_MISMATCH,
+          "A value of type " + RelTypes.toEngine(type) + " has no field '" + name + "'",
+          position);
+    }
+    List<RelDataTypeField> found =
+        StoredNames.matching(name, type.getFieldList(), RelDataTypeField::getName);
+    if (found.isEmpty()) {
+      List<String> known = type.getFieldNames().stream().map(StoredNames::stored).toList();
+      throw Errors.unknown(ErrorCode.UNKNOWN_COLUMN, "field", name, known, position);
+    }
+    if (found.size() > 1) {
+      throw FromColumns.ambiguous(name, position);
+    }
+    RelDataTypeField field = found.get(0);
+    return new Item(
+        Calls.of(position, new Operation.FieldAt(field.getIndex()), struct),
+        StoredNames.stored(field.getName()));
+  }
+
+  private @Nullable Item alias(String name, SqlParserPos position) {
+    List<Item> found = StoredNames.matching(name, items, Item::label);
+    for (Item item : found) {
+      if (!same(item.expression(), found.get(0).expression())) {
+        throw FromColumns.ambiguous(name, position);
+      }
+    }
+    return found.isEmpty() ? null : found.get(0);
+  }
+
+  /** A key of GROUP BY or ORDER BY, where a whole number counts the select items. */
+  private SqlNode resolveKey(SqlNode key, String clause) {
+    if (Calls.operation(key) instanceof Operation.Literal literal
+        && Types.isInteger(literal.constant().type())
+        && literal.constant().value() instanceof Long ordinal) {
+      if (ordinal < 1 || ordinal > items.size()) {
+        throw Errors.at(
+            ErrorCode.INVALID_QUERY,
+            clause
+                + " "
+                + ordinal
+                + " is not between 1 and "
+                + items.size()
+                + ", the number of columns",
+            key.getParserPosition());
+      }
+      return items.get((int) (ordinal - 1)).expression();
+    }
+    return resolve(key);
+  }
+
+  private SqlNode resolveOrder(SqlNode key) {
+    SqlKind kind = key.getKind();
+    if (kind == SqlKind.DESCENDING || kind == SqlKind.NULLS_FIRST || kind == SqlKind.NULLS_LAST) {
+      return mapOperands((SqlCall) key, this::resolveOrder);
+    }
+    Item item =
+        key instanceof SqlIdentifier name && name.isSimple()
+            ? alias(name.getSimple(), key.getParserPosition())
+            : null;
+    return item == null ? preferAliases(resolveKey(key, "ORDER BY")) : item.expression();
+  }
+
+  /** Where a resolved expression has a column that is not grouped, tries the alias of that name. */
+  private SqlNode preferAliases(SqlNode node) {
+    SqlNodeList group = select.getGroup();
+    if (!scope.getValidator().isAggregate(select)
+        || node.getKind() == SqlKind.FILTER
+        || (group != null && group.stream().anyMatch(key -> same(key, node)))) {
+      return node;
+    }
+    if (node instanceof SqlCall call) {
+      return call.getOperator().isAggregator() ? node : mapOperands(call, this::preferAliases);
+    }
+    Item item = alias(((SqlIdentifier) node).names.get(1), node.getParserPosition());
+    return item == null ? node : item.expression();
+  }
+
+  private static void requireConstant(@Nullable SqlNode count) {
+    if (count instanceof SqlCall call && call.getOperator() instanceof ScalarOperator) {
+      call.getOperandList().forEach(NameResolver::requireConstant);
+    } else if (count != null) {
+      throw Errors.at(
+          ErrorCode.INVALID_QUERY,
+          "LIMIT and OFFSET cannot depend on rows",
+          count.getParserPosition());
+    }
+  }
+
+  private static boolean same(SqlNode left, SqlNode right) {
+    return left.equalsDeep(right, Litmus.IGNORE);
+  }
+
+  private static SqlNode mapOperands(SqlCall call, UnaryOperator<SqlNode> mapper) {
+    return call.operandCount() == 0
+        ? call
+        : ExpressionRewriter.copy(call, call.getOperandList().stream().map(mapper).toList());
+  }
+}

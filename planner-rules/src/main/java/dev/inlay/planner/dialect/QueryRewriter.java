@@ -1,0 +1,277 @@
+package dev.inlay.planner.dialect;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.planner.dialect.operator.Errors;
+import dev.inlay.planner.dialect.period.Period;
+import dev.inlay.planner.dialect.period.PeriodTable;
+import dev.inlay.planner.dialect.syntax.ForOperator;
+import dev.inlay.planner.rel.SourceTable;
+import dev.inlay.planner.rel.StoredNames;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.schema.Table;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.SqlStarExclude;
+import org.apache.calcite.sql.SqlStarReplace;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies a query into the form that the validator takes. Every query becomes a SELECT, perhaps
+ * under a WITH, and every item of FROM has an alias. Each mention of a table is looked up in the
+ * catalog and entered, with its period, in a schema that belongs to this statement.
+ */
+final class QueryRewriter {
+  private final Catalog catalog;
+  private final CalciteSchema schema = CalciteSchema.createRootSchema(false, false);
+  private final List<SourceTable> tables = new ArrayList<>();
+
+  /** The names that WITH has given, innermost last. */
+  private final List<String> namedQueries = new ArrayList<>();
+
+  private int namesMade;
+
+  QueryRewriter(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  CalciteSchema schema() {
+    return schema;
+  }
+
+  List<SourceTable> tables() {
+    return tables;
+  }
+
+  SqlNode query(SqlNode node) {
+    return query(node, null);
+  }
+
+  private SqlNode query(SqlNode node, @Nullable SqlOrderBy order) {
+    if (node instanceof SqlWith with) {
+      return with(with, order);
+    }
+    if (node instanceof SqlOrderBy inner && order == null) {
+      return query(inner.query, inner);
+    }
+    SqlSelect select = node instanceof SqlSelect written ? select(written) : selectAll(node);
+    if (order != null) {
+      select.setOrderBy(order.orderList.isEmpty() ? null : expressions(order.orderList));
+      select.setOffset(order.offset == null ? null : ExpressionRewriter.rewrite(order.offset));
+      select.setFetch(order.fetch == null ? null : ExpressionRewriter.rewrite(order.fetch));
+    }
+    return select;
+  }
+
+  private SqlNode with(SqlWith with, @Nullable SqlOrderBy order) {
+    int outerNames = namedQueries.size();
+    SqlNodeList items = new SqlNodeList(with.withList.getParserPosition());
+    for (SqlNode node : with.withList) {
+      SqlWithItem item = (SqlWithItem) node;
+      if (item.recursive.booleanValue()) {
+        throw Errors.unsupported("WITH RECURSIVE", item.getParserPosition());
+      }
+      SqlNode query = query(item.query);
+      SqlIdentifier name = newName(item.name.getSimple(), item.name.getParserPosition());
+      items.add(
+          new SqlWithItem(item.getParserPosition(), name, item.columnList, query, item.recursive));
+      namedQueries.add(name.getSimple());
+    }
+    SqlNode body = query(with.body, order);
+    namedQueries.subList(outerNames, namedQueries.size()).clear();
+    return new SqlWith(with.getParserPosition(), items, body);
+  }
+
+  private SqlSelect select(SqlSelect written) {
+    if (written.getQualify() != null || !written.getWindowList().isEmpty()) {
+      throw Errors.unsupported(
+          written.getQualify() != null ? "QUALIFY" : "WINDOW", written.getParserPosition());
+    }
+    SqlNode from = written.getFrom();
+    SqlSelect select =
+        newSelect(written.getParserPosition(), from == null ? null : from(from, null, List.of()));
+    written.getSelectList().forEach(item -> select.getSelectList().add(selectItem(item)));
+    if (written.isDistinct()) {
+      select.<SqlNodeList>operand(0).add(SqlSelectKeyword.DISTINCT.symbol(SqlParserPos.ZERO));
+    }
+    SqlNode where = written.getWhere();
+    select.setWhere(where == null ? null : ExpressionRewriter.condition(where));
+    SqlNodeList group = written.getGroup();
+    select.setGroupBy(group == null ? null : groupKeys(group));
+    SqlNode having = written.getHaving();
+    select.setHaving(having == null ? null : ExpressionRewriter.condition(having));
+    return select;
+  }
+
+  private SqlSelect selectAll(SqlNode query) {
+    SqlNode source =
+        query.getKind() == SqlKind.EXPLICIT_TABLE ? ((SqlCall) query).operand(0) : query;
+    SqlSelect select = newSelect(query.getParserPosition(), from(source, null, List.of()));
+    select.getSelectList().add(SqlIdentifier.star(query.getParserPosition()));
+    return select;
+  }
+
+  private static SqlSelect newSelect(SqlParserPos position, @Nullable SqlNode from) {
+    return new SqlSelect(
+        position,
+        null,
+        new SqlNodeList(position),
+        from,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
+  }
+
+  private static SqlNode selectItem(SqlNode item) {
+    if (item instanceof SqlStarExclude) {
+      return item;
+    }
+    if (item instanceof SqlStarReplace star) {
+      SqlNodeList replacements = new SqlNodeList(star.getParserPosition());
+      star.getReplaceList().forEach(replacement -> replacements.add(selectItem(replacement)));
+      return new SqlStarReplace(star.getParserPosition(), star.getStarIdentifier(), replacements);
+    }
+    return item instanceof SqlCall call && call.getKind() == SqlKind.AS
+        ? ExpressionRewriter.copy(
+            call, List.of(ExpressionRewriter.rewrite(call.operand(0)), call.operand(1)))
+        : ExpressionRewriter.rewrite(item);
+  }
+
+  /** {@code GROUP BY ()} has no keys, and {@code GROUP BY (a, b)} has two. */
+  private static SqlNodeList groupKeys(SqlNodeList written) {
+    SqlNodeList keys = new SqlNodeList(written.getParserPosition());
+    for (SqlNode key : written) {
+      if (key.getKind() == SqlKind.ROW) {
+        keys.addAll(((SqlCall) key).getOperandList());
+      } else if (!(key instanceof SqlNodeList)) {
+        keys.add(key);
+      }
+    }
+    return expressions(keys);
+  }
+
+  private static SqlNodeList expressions(SqlNodeList written) {
+    return new SqlNodeList(ExpressionRewriter.rewriteAll(written), written.getParserPosition());
+  }
+
+  /** {@code aliases} are the item's name and then its columns', if the user gave any. */
+  private SqlNode from(SqlNode node, @Nullable Period period, List<SqlNode> aliases) {
+    SqlParserPos position = node.getParserPosition();
+    if (node instanceof SqlIdentifier name) {
+      return aliased(table(name, period), aliases, name.getComponent(name.names.size() - 1));
+    }
+    SqlCall call = (SqlCall) node;
+    if (call.getKind() == SqlKind.AS) {
+      return from(call.operand(0), period, call.getOperandList().subList(1, call.operandCount()));
+    }
+    if (period != null) {
+      throw Errors.at(
+          ErrorCode.INVALID_QUERY, "FOR must follow the name of a table, once", position);
+    }
+    if (call.getOperator() instanceof ForOperator clause) {
+      return from(call.operand(0), clause.period(), aliases);
+    }
+    SqlNode source =
+        switch (call.getKind()) {
+          case SELECT, WITH, ORDER_BY, EXPLICIT_TABLE -> query(call);
+          case VALUES -> values(call);
+          default -> throw Unsupported.construct(call);
+        };
+    List<SqlNode> names = aliases.isEmpty() ? List.of(newName("subquery", position)) : aliases;
+    return aliased(
+        source,
+        call.getKind() == SqlKind.VALUES ? withValuesColumns(names, call) : names,
+        names.get(0));
+  }
+
+  private static SqlNode aliased(SqlNode source, List<SqlNode> aliases, SqlNode otherwise) {
+    List<SqlNode> operands = new ArrayList<>(List.of(source));
+    operands.addAll(aliases.isEmpty() ? List.of(otherwise) : aliases);
+    return SqlStdOperatorTable.AS.createCall(source.getParserPosition(), operands);
+  }
+
+  private static SqlNode values(SqlCall values) {
+    List<SqlNode> rows = new ArrayList<>();
+    for (SqlNode node : values.getOperandList()) {
+      SqlCall row = (SqlCall) node;
+      if (row.operandCount() != values.<SqlCall>operand(0).operandCount()) {
+        throw Errors.at(
+            ErrorCode.INVALID_QUERY,
+            "The rows of VALUES differ in length",
+            row.getParserPosition());
+      }
+      rows.add(ExpressionRewriter.copy(row, ExpressionRewriter.rewriteAll(row.getOperandList())));
+    }
+    return ExpressionRewriter.copy(values, rows);
+  }
+
+  /** Columns of VALUES that the user did not name are col0, col1 and so on. */
+  private static List<SqlNode> withValuesColumns(List<SqlNode> aliases, SqlCall values) {
+    List<SqlNode> all = new ArrayList<>(aliases);
+    while (all.size() <= values.<SqlCall>operand(0).operandCount()) {
+      all.add(new SqlIdentifier("col" + (all.size() - 1), SqlParserPos.ZERO));
+    }
+    return all;
+  }
+
+  private SqlIdentifier table(SqlIdentifier name, @Nullable Period period) {
+    SqlParserPos position = name.getParserPosition();
+    List<String> named =
+        name.isSimple()
+            ? StoredNames.matching(name.getSimple(), namedQueries, query -> query)
+            : List.of();
+    if (!named.isEmpty()) {
+      if (period != null) {
+        throw undated(name);
+      }
+      return new SqlIdentifier(named.get(named.size() - 1), position);
+    }
+    Catalog.Entry entry = catalog.find(name.names.stream().map(StoredNames::stored).toList());
+    if (entry == null) {
+      List<String> known = new ArrayList<>(catalog.names());
+      namedQueries.forEach(query -> known.add(StoredNames.stored(query)));
+      throw Errors.unknown(
+          ErrorCode.UNKNOWN_TABLE, "table", String.join(".", name.names), known, position);
+    }
+    if (period != null && entry.dateKeys().isEmpty()) {
+      throw undated(name);
+    }
+    Table table =
+        period == null ? entry.table() : new PeriodTable(entry.table(), entry.dateKeys(), period);
+    SqlIdentifier entered = newName(entry.table().name(), position);
+    schema.add(entered.getSimple(), table);
+    tables.add(entry.table());
+    return entered;
+  }
+
+  private SqlIdentifier newName(String stem, SqlParserPos position) {
+    return new SqlIdentifier(StoredNames.numbered(stem, namesMade++), position);
+  }
+
+  private static InlayException undated(SqlIdentifier table) {
+    return Errors.at(
+        ErrorCode.INVALID_QUERY,
+        "FOR needs a table with dated folders, and '"
+            + String.join(".", table.names)
+            + "' has none",
+        table.getParserPosition());
+  }
+}

@@ -1,0 +1,55 @@
+package dev.inlay.planner.dialect;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.type.Field;
+import dev.inlay.planner.dialect.operator.Environment;
+import dev.inlay.planner.dialect.operator.Errors;
+import dev.inlay.planner.dialect.syntax.Statement;
+import dev.inlay.planner.rel.RelTypes;
+import dev.inlay.planner.rel.SourceTable;
+import java.util.List;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.validate.SqlNameMatchers;
+
+/**
+ * A query as relational operators, before any rule has run.
+ *
+ * @param columns the labels and types of the result
+ * @param tables each table that the query mentions
+ */
+public record Translation(RelNode root, List<Field> columns, List<SourceTable> tables) {
+  /** The environment's values only help to find types. None of them enters the result. */
+  public static Translation of(
+      Statement statement, Catalog catalog, Environment environment, RelOptCluster cluster) {
+    QueryRewriter rewriter = new QueryRewriter(catalog);
+    SqlNode query = rewriter.query(statement.query());
+    Reader reader = new Reader(rewriter.schema());
+    Validator validator = new Validator(reader, environment);
+    try {
+      SqlNode valid = validator.validate(query);
+      return new Translation(
+          new Converter(validator, reader, cluster).convert(valid),
+          RelTypes.fields(validator.getValidatedNodeType(valid)),
+          rewriter.tables());
+    } catch (CalciteContextException e) {
+      throw Errors.of(ErrorCode.INVALID_QUERY, e);
+    }
+  }
+
+  /** Matches names exactly, because they reach Calcite already resolved. */
+  private static final class Reader extends CalciteCatalogReader {
+    Reader(CalciteSchema schema) {
+      super(
+          schema,
+          SqlNameMatchers.withCaseSensitive(true),
+          List.of(List.of()),
+          RelTypes.FACTORY,
+          null);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.inlay.planner.dialect;
+
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.planner.dialect.operator.Errors;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+
+/** Names the constructs that parse but that the engine cannot run. */
+final class Unsupported {
+  private Unsupported() {}
+
+  static InlayException construct(SqlCall call) {
+    return Errors.unsupported(name(call), call.getParserPosition());
+  }
+
+  private static String name(SqlCall call) {
+    return switch (call.getKind()) {
+      case SELECT, ORDER_BY, WITH, VALUES, EXPLICIT_TABLE, EXISTS, SOME, ALL ->
+          "A subquery in an expression";
+      case JOIN -> "A join";
+      case OVER -> "A window function (OVER)";
+      case WITHIN_GROUP -> "An ordered aggregate";
+      case COLLECTION_TABLE -> "A table function";
+      case ROW -> "A row value";
+      case GROUP_BY_DISTINCT -> "GROUP BY DISTINCT";
+      default ->
+          call.getKind() == SqlKind.OTHER
+              ? call.getOperator().getName()
+              : call.getOperator().getName().replace('_', ' ');
+    };
+  }
+}

@@ -1,0 +1,102 @@
+package dev.inlay.planner.dialect;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.engine.expression.ColumnReference;
+import dev.inlay.engine.expression.Expression;
+import dev.inlay.planner.dialect.operator.Environment;
+import dev.inlay.planner.dialect.operator.Errors;
+import dev.inlay.planner.dialect.operator.Operation;
+import dev.inlay.planner.dialect.operator.Typing;
+import dev.inlay.planner.rel.RelTypes;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.config.NullCollation;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.util.SqlOperatorTables;
+import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
+import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+
+/** Calcite's validator, with names from {@link NameResolver} and types from the engine. */
+final class Validator extends SqlValidatorImpl implements Typing {
+  /** Those of Calcite's operators that outlive the rewriting and are looked up by name. */
+  private static final SqlOperatorTable OPERATORS =
+      SqlOperatorTables.of(
+          SqlStdOperatorTable.DESC,
+          SqlStdOperatorTable.NULLS_FIRST,
+          SqlStdOperatorTable.NULLS_LAST,
+          SqlStdOperatorTable.ROW);
+
+  private static final Config CONFIG =
+      Config.DEFAULT
+          .withIdentifierExpansion(true)
+          .withCallRewrite(false)
+          .withTypeCoercionEnabled(false)
+          .withDefaultNullCollation(NullCollation.LAST);
+
+  private final Environment environment;
+
+  /** A constant can decide a type, as the digits do in {@code round(x, 2)}. */
+  private final IdentityHashMap<SqlNode, Expression> constants = new IdentityHashMap<>();
+
+  Validator(SqlValidatorCatalogReader tables, Environment environment) {
+    super(OPERATORS, tables, RelTypes.FACTORY, CONFIG);
+    this.environment = environment;
+  }
+
+  @Override
+  public RelDataType typeOf(Operation operation, SqlCall call, SqlValidatorScope scope) {
+    List<Expression> operands = new ArrayList<>(call.operandCount());
+    for (SqlNode operand : call.getOperandList()) {
+      RelDataType type = deriveType(scope, operand);
+      Expression constant = constants.get(operand);
+      operands.add(
+          constant != null
+              ? constant
+              : new ColumnReference(operands.size(), RelTypes.toEngine(type)));
+    }
+    Expression result =
+        Errors.placing(call.getParserPosition(), () -> operation.apply(environment, operands));
+    if (result.columns().isEmpty()) {
+      constants.put(call, result);
+    }
+    return RelTypes.toCalcite(result.type());
+  }
+
+  /** The first step after FROM is validated, and so the first at which its columns are known. */
+  @Override
+  protected void validateWhereClause(SqlSelect select) {
+    new NameResolver(select, requireNonNull(getRawSelectScope(select))).resolveClauses();
+    super.validateWhereClause(select);
+  }
+
+  // Names are resolved before Calcite asks, and a parameter has the type of its value.
+
+  @Override
+  public SqlNode expand(SqlNode expression, SqlValidatorScope scope) {
+    return expression;
+  }
+
+  @Override
+  public SqlNode expandSelectExpr(
+      SqlNode expression, SelectScope scope, SqlSelect select, Map<String, SqlNode> expansions) {
+    return expression;
+  }
+
+  @Override
+  public SqlNode expandOrderExpr(SqlSelect select, SqlNode expression) {
+    return expression;
+  }
+
+  @Override
+  protected void inferUnknownTypes(RelDataType inferred, SqlValidatorScope scope, SqlNode node) {}
+}

@@ -1,0 +1,125 @@
+package dev.inlay.planner.dialect.operator;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.expression.Expression;
+import dev.inlay.engine.expression.Expressions;
+import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.DataType;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** What a scalar operator means, said as a way to make the engine's expression for it. */
+public interface Operation {
+  /** Calcite takes operations to be the same when their names are, in any case. */
+  String name();
+
+  Expression apply(Environment environment, List<Expression> operands);
+
+  /** One of the engine's functions or operators, named in lower case. */
+  record Function(String name) implements Operation {
+    @Override
+    public Expression apply(Environment environment, List<Expression> operands) {
+      return environment.expressions().call(name, operands);
+    }
+  }
+
+  /** A value written in the statement. */
+  record Literal(Constant constant) implements Operation {
+    @Override
+    public String name() {
+      Object value = constant.value();
+      return constant.type()
+          + ":"
+          + (value instanceof Bytes bytes ? "x" + HexFormat.of().formatHex(bytes.array()) : value);
+    }
+
+    @Override
+    public Expression apply(Environment environment, List<Expression> operands) {
+      return constant;
+    }
+  }
+
+  /** A question mark, counted from zero. */
+  record Parameter(int index) implements Operation {
+    @Override
+    public String name() {
+      return "?" + index;
+    }
+
+    @Override
+    public Expression apply(Environment environment, List<Expression> operands) {
+      return environment.parameters().get(index);
+    }
+  }
+
+  /** A lenient cast gives NULL where it fails. */
+  record Cast(DataType type, boolean lenient) implements Operation {
+    @Override
+    public String name() {
+      return (lenient ? "try_cast:" : "cast:") + type;
+    }
+
+    @Override
+    public Expression apply(Environment environment, List<Expression> operands) {
+      return lenient
+          ? environment.expressions().tryCast(operands.get(0), type)
+          : environment.expressions().cast(operands.get(0), type);
+    }
+  }
+
+  /** A struct's field, by name. Resolving names replaces it with a {@link FieldAt}. */
+  record Member(String field) implements Operation {
+    @Override
+    public String name() {
+      return "." + field;
+    }
+
+    @Override
+    public Expression apply(Environment environment, List<Expression> operands) {
+      throw new InlayException(
+          ErrorCode.INVALID_QUERY, "The field " + field + " cannot be used here");
+    }
+  }
+
+  /** A struct's field, by position. */
+  record FieldAt(int index) implements Operation {
+    @Override
+    public String name() {
+      return "field:" + index;
+    }
+
+    @Override
+    public Expression apply(Environment environment, List<Expression> operands) {
+      return environment.expressions().field(operands.get(0), index);
+    }
+  }
+
+  /** The forms that are not functions, because they need not evaluate every operand. */
+  enum Form implements Operation {
+    AND,
+    OR,
+    /** A value, then the list. */
+    IN,
+    /** Conditions and their results in turn, then the ELSE. */
+    CASE;
+
+    @Override
+    public Expression apply(Environment environment, List<Expression> operands) {
+      Expressions expressions = environment.expressions();
+      int last = operands.size() - 1;
+      return switch (this) {
+        case AND -> expressions.and(operands);
+        case OR -> expressions.or(operands);
+        case IN -> expressions.in(operands.get(0), operands.subList(1, last + 1));
+        case CASE ->
+            expressions.caseWhen(
+                IntStream.range(0, last / 2).mapToObj(i -> operands.get(2 * i)).toList(),
+                IntStream.range(0, last / 2).mapToObj(i -> operands.get(2 * i + 1)).toList(),
+                operands.get(last));
+      };
+    }
+  }
+}

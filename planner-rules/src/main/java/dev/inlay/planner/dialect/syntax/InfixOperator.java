@@ -1,0 +1,26 @@
+package dev.inlay.planner.dialect.syntax;
+
+import org.apache.calcite.sql.SqlBinaryOperator;
+import org.apache.calcite.sql.SqlKind;
+
+/**
+ * An operator that Calcite lacks, or ranks otherwise than PostgreSQL. It is named by its function.
+ */
+public final class InfixOperator extends SqlBinaryOperator {
+  // Calcite's comparisons have the precedence 30, its + has 40 and its * has 60.
+  static final InfixOperator CONCAT = new InfixOperator("||", 36, false);
+  static final InfixOperator MATCHES = new InfixOperator("regexp_matches", 36, false);
+  static final InfixOperator NOT_MATCHES = new InfixOperator("regexp_matches", 36, true);
+  static final InfixOperator POWER = new InfixOperator("power", 70, false);
+
+  private final boolean negated;
+
+  private InfixOperator(String function, int precedence, boolean negated) {
+    super(function, SqlKind.OTHER, precedence, true, null, null, null);
+    this.negated = negated;
+  }
+
+  public boolean isNegated() {
+    return negated;
+  }
+}

@@ -1,0 +1,73 @@
+package dev.inlay.planner.dialect.syntax;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.TimestampType;
+import dev.inlay.engine.type.Types;
+import dev.inlay.engine.type.Values;
+import dev.inlay.planner.dialect.operator.Calls;
+import dev.inlay.planner.dialect.operator.Errors;
+import java.math.BigDecimal;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** Reads literals straight into the engine's values, with every digit. */
+final class Literals {
+  private static final Pattern NANOSECONDS = Pattern.compile("\\.\\d{7}");
+
+  private Literals() {}
+
+  /** An INTEGER, BIGINT or DECIMAL, whichever is the first to hold it. */
+  static SqlNode exact(SqlParserPos position, String digits) {
+    BigDecimal value = new BigDecimal(digits);
+    int bits = value.unscaledValue().bitLength();
+    DataType type;
+    if (digits.contains(".") || bits >= Long.SIZE) {
+      type = Errors.placing(position, () -> Types.decimalOf(value));
+    } else {
+      type = bits < Integer.SIZE ? SimpleType.INTEGER : SimpleType.BIGINT;
+    }
+    return Calls.literal(position, Values.exact(value.unscaledValue()), type);
+  }
+
+  static SqlNode approximate(SqlParserPos position, String digits) {
+    double value = Double.parseDouble(digits);
+    if (Double.isInfinite(value)) {
+      throw Errors.at(ErrorCode.OVERFLOW, digits + " overflows DOUBLE", position);
+    }
+    return Calls.literal(position, value, SimpleType.DOUBLE);
+  }
+
+  static SqlNode text(SqlParserPos position, String text) {
+    return Calls.literal(position, Bytes.utf8(text), SimpleType.VARCHAR);
+  }
+
+  static SqlNode binary(SqlParserPos position, String hex) {
+    if (hex.length() % 2 != 0 || !hex.chars().allMatch(HexFormat::isHexDigit)) {
+      throw Errors.at(
+          ErrorCode.SYNTAX, "A binary literal needs pairs of hexadecimal digits", position);
+    }
+    return Calls.literal(position, new Bytes(HexFormat.of().parseHex(hex)), SimpleType.VARBINARY);
+  }
+
+  static SqlNode truth(SqlParserPos position, boolean value) {
+    return Calls.literal(position, value ? 1L : 0L, SimpleType.BOOLEAN);
+  }
+
+  static SqlNode nothing(SqlParserPos position) {
+    return Calls.literal(position, null, SimpleType.NULL);
+  }
+
+  /** Text after a type's name, such as {@code DATE '2020-03-04'}. */
+  static SqlNode typed(SqlParserPos position, DataType type, String text) {
+    DataType wideEnough =
+        type instanceof TimestampType timestamp && NANOSECONDS.matcher(text).find()
+            ? TimestampType.of(TimestampType.NANOS.precision(), timestamp.zoned())
+            : type;
+    return Calls.cast(position, text(position, text), wideEnough);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.inlay.planner.dialect.syntax;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.planner.dialect.operator.Errors;
+import java.io.StringReader;
+import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlAbstractParserImpl.LexicalState;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlConformanceEnum;
+
+/** A parsed statement. Planning copies the tree and leaves it as it is. */
+public record Statement(String sql, Mode mode, SqlNode query, int parameterCount) {
+  /** What to do with the query. */
+  public enum Mode {
+    RUN,
+    EXPLAIN,
+    ANALYZE
+  }
+
+  public static Statement parse(String sql) {
+    if (sql.isBlank()) {
+      throw new InlayException(ErrorCode.SYNTAX, "The statement is empty");
+    }
+    SimpleCharStream text = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
+    text.setTabSize(1);
+    Grammar grammar = new Grammar(new GrammarTokenManager(text));
+    grammar.switchTo(LexicalState.DQID);
+    grammar.setQuotedCasing(Casing.UNCHANGED);
+    grammar.setUnquotedCasing(Casing.UNCHANGED);
+    grammar.setIdentifierMaxLength(Integer.MAX_VALUE);
+    grammar.setConformance(SqlConformanceEnum.LENIENT);
+    try {
+      return grammar.WholeStatement(sql);
+    } catch (ParseException e) {
+      throw Syntax.unexpected(e.currentToken == null ? grammar.getToken(1) : e.currentToken.next);
+    } catch (TokenMgrError e) {
+      SqlParserPos position = new SqlParserPos(text.getBeginLine(), text.getBeginColumn());
+      throw Errors.at(
+          ErrorCode.SYNTAX, "Syntax error: a stray character or an unclosed comment", position);
+    } catch (CalciteContextException e) {
+      throw Errors.of(ErrorCode.SYNTAX, e);
+    }
+  }
+}

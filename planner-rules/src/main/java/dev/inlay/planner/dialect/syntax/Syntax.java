@@ -1,0 +1,105 @@
+package dev.inlay.planner.dialect.syntax;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.planner.dialect.operator.Calls;
+import dev.inlay.planner.dialect.operator.Errors;
+import dev.inlay.planner.dialect.operator.Operation;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlStarExclude;
+import org.apache.calcite.sql.SqlStarReplace;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** What the grammar's actions do with tokens. */
+final class Syntax {
+  private static final int MAX_QUOTED = 40;
+  private static final Set<String> OTHER_STATEMENTS =
+      Set.of(
+          "ALTER",
+          "BEGIN",
+          "CALL",
+          "COMMIT",
+          "COPY",
+          "CREATE",
+          "DELETE",
+          "DESCRIBE",
+          "DROP",
+          "INSERT",
+          "MERGE",
+          "OPTIMIZE",
+          "REFRESH",
+          "ROLLBACK",
+          "SET",
+          "SHOW",
+          "TRUNCATE",
+          "UPDATE",
+          "VACUUM");
+
+  private Syntax() {}
+
+  static SqlParserPos position(Token token) {
+    return new SqlParserPos(token.beginLine, token.beginColumn, token.endLine, token.endColumn);
+  }
+
+  static InlayException unexpected(Token token) {
+    String text =
+        token.image.length() > MAX_QUOTED
+            ? token.image.substring(0, MAX_QUOTED) + "..."
+            : token.image;
+    String problem =
+        switch (token.kind) {
+          case GrammarConstants.EOF -> "Syntax error: the statement ends too soon";
+          case GrammarConstants.QUOTE, GrammarConstants.DOUBLE_QUOTE ->
+              "Syntax error: " + text + " is never closed";
+          default -> "Syntax error at '" + text + "'";
+        };
+    return Errors.at(ErrorCode.SYNTAX, problem, position(token));
+  }
+
+  /** What a word means, which must be something. */
+  static <T> T known(@Nullable T meaning, Token word) {
+    if (meaning == null) {
+      throw unexpected(word);
+    }
+    return meaning;
+  }
+
+  static void requireQuery(Token first) {
+    if (first.kind == GrammarConstants.IDENTIFIER) {
+      String word = first.image.toUpperCase(Locale.ROOT);
+      throw OTHER_STATEMENTS.contains(word)
+          ? Errors.unsupported(word, position(first))
+          : unexpected(first);
+    }
+  }
+
+  /** Only COUNT takes a star. */
+  static void requireCount(String function, Token star) {
+    if (!function.equalsIgnoreCase("COUNT")) {
+      throw unexpected(star);
+    }
+  }
+
+  /** A select item without an alias. Unless it names a column or a field, its text labels it. */
+  static SqlNode labelled(SqlNode item, Token first, Token last) {
+    if (item instanceof SqlIdentifier
+        || item instanceof SqlStarExclude
+        || item instanceof SqlStarReplace
+        || Calls.operation(item) instanceof Operation.Member) {
+      return item;
+    }
+    StringBuilder label = new StringBuilder(first.image);
+    for (Token token = first; !token.equals(last); token = token.next) {
+      boolean touches =
+          token.next.beginLine == token.endLine && token.next.beginColumn == token.endColumn + 1;
+      label.append(touches ? "" : " ").append(token.next.image);
+    }
+    return SqlStdOperatorTable.AS.createCall(
+        item.getParserPosition(), item, new SqlIdentifier(label.toString(), SqlParserPos.ZERO));
+  }
+}

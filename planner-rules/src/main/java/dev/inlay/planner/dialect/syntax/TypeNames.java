@@ -1,0 +1,73 @@
+package dev.inlay.planner.dialect.syntax;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.DecimalType;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.TimestampType;
+import dev.inlay.planner.dialect.operator.Errors;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** The names of types in standard SQL, PostgreSQL and DuckDB. */
+final class TypeNames {
+  private static final DecimalType PLAIN_DECIMAL = new DecimalType(18, 3);
+  private static final int MAX_REAL_BITS = 24;
+  private static final Map<String, DataType> TYPES = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  static {
+    add(SimpleType.BOOLEAN, "BOOLEAN", "BOOL", "LOGICAL");
+    add(SimpleType.TINYINT, "TINYINT", "INT1");
+    add(SimpleType.SMALLINT, "SMALLINT", "INT2", "SHORT", "UTINYINT");
+    add(SimpleType.INTEGER, "INTEGER", "INT", "INT4", "SIGNED", "USMALLINT");
+    add(SimpleType.BIGINT, "BIGINT", "INT8", "LONG", "UINTEGER");
+    add(new DecimalType(20, 0), "UBIGINT");
+    add(new DecimalType(39, 0), "HUGEINT");
+    add(PLAIN_DECIMAL, "DECIMAL", "DEC", "NUMERIC");
+    add(SimpleType.REAL, "REAL", "FLOAT", "FLOAT4");
+    add(SimpleType.DOUBLE, "DOUBLE", "DOUBLE PRECISION", "FLOAT8");
+    add(SimpleType.VARCHAR, "VARCHAR", "TEXT", "STRING", "CHAR", "CHARACTER", "BPCHAR", "NVARCHAR");
+    add(SimpleType.VARCHAR, "CHAR VARYING", "CHARACTER VARYING");
+    add(SimpleType.VARBINARY, "VARBINARY", "BINARY", "BINARY VARYING", "BLOB", "BYTEA");
+    add(SimpleType.UUID, "UUID");
+    add(SimpleType.DATE, "DATE");
+    add(SimpleType.TIME, "TIME");
+    add(TimestampType.MICROS, "TIMESTAMP", "DATETIME");
+    add(TimestampType.NANOS, "TIMESTAMP_NS");
+    add(TimestampType.MICROS_ZONED, "TIMESTAMPTZ");
+  }
+
+  private TypeNames() {}
+
+  static boolean isKnown(String name) {
+    return TYPES.containsKey(name);
+  }
+
+  /** {@code sizes} are the numbers in parentheses. Text and binary types ignore theirs. */
+  static DataType of(SqlParserPos position, String name, List<Integer> sizes) {
+    DataType type = TYPES.get(name);
+    if (type == null) {
+      throw Errors.unknown(ErrorCode.SYNTAX, "type", name, TYPES.keySet(), position);
+    }
+    if (sizes.isEmpty()) {
+      return type;
+    }
+    int size = sizes.get(0);
+    if (type.equals(PLAIN_DECIMAL)) {
+      return Errors.placing(
+          position, () -> new DecimalType(size, sizes.size() > 1 ? sizes.get(1) : 0));
+    }
+    if (type instanceof TimestampType timestamp) {
+      return TimestampType.of(size, timestamp.zoned());
+    }
+    return type == SimpleType.REAL && size > MAX_REAL_BITS ? SimpleType.DOUBLE : type;
+  }
+
+  private static void add(DataType type, String... names) {
+    for (String name : names) {
+      TYPES.put(name, type);
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.inlay.planner.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.engine.aggregate.AggregateCall;
+import dev.inlay.engine.aggregate.AggregateFunction;
+import dev.inlay.engine.aggregate.Aggregates;
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.expression.Expression;
+import dev.inlay.engine.plan.Plan;
+import dev.inlay.engine.plan.SortKey;
+import dev.inlay.engine.source.ScanRequest;
+import dev.inlay.engine.source.TopRows;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.Types;
+import dev.inlay.engine.vector.Batch;
+import dev.inlay.engine.vector.Vector;
+import dev.inlay.engine.vector.VectorBuilder;
+import dev.inlay.planner.dialect.operator.Environment;
+import dev.inlay.planner.rel.ComputedValues;
+import dev.inlay.planner.rel.RelTypes;
+import dev.inlay.planner.rel.SourceScan;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Values;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a fresh engine plan. It only reads the operators, so executions may share them. */
+public final class Lowering {
+  private final ExpressionLowering expressions;
+
+  public Lowering(Environment environment) {
+    this.expressions = new ExpressionLowering(environment);
+  }
+
+  public Plan lower(RelNode rel) {
+    if (rel instanceof SourceScan scan) {
+      return ScanLowering.lower(scan, expressions);
+    }
+    if (rel instanceof ComputedValues values) {
+      return rows(values.rows(), values.getRowType());
+    }
+    if (rel instanceof Values values) {
+      return rows(values.getTuples(), values.getRowType());
+    }
+    if (rel instanceof Project project) {
+      Plan input = lower(project.getInput());
+      return new Plan.Project(input, expressions.lowerAll(project.getProjects(), input.types()));
+    }
+    if (rel instanceof Filter filter) {
+      Plan input = lower(filter.getInput());
+      return new Plan.Filter(
+          input, expressions.conjunction(List.of(filter.getCondition()), input.types()));
+    }
+    if (rel instanceof Aggregate aggregate && aggregate.getGroupType() == Aggregate.Group.SIMPLE) {
+      return aggregate(aggregate);
+    }
+    if (rel instanceof Sort sort) {
+      return sort(sort);
+    }
+    throw new InlayException(ErrorCode.UNSUPPORTED, rel.getRelTypeName() + " is not supported");
+  }
+
+  private Plan rows(List<? extends List<? extends RexNode>> rows, RelDataType rowType) {
+    List<DataType> types = new ArrayList<>();
+    List<Vector> columns = new ArrayList<>();
+    for (int column = 0; column < rowType.getFieldCount(); column++) {
+      List<Expression> cells = new ArrayList<>();
+      DataType type = RelTypes.toEngine(rowType.getFieldList().get(column).getType());
+      for (List<? extends RexNode> row : rows) {
+        Expression cell = expressions.lower(row.get(column), List.of());
+        cells.add(cell);
+        type = requireNonNull(Types.common(type, cell.type()));
+      }
+      VectorBuilder values = VectorBuilder.of(type);
+      for (Expression cell : cells) {
+        values.appendValue(expressions.evaluate(cell, type));
+      }
+      types.add(type);
+      columns.add(values.build());
+    }
+    return new Plan.Rows(types, List.of(new Batch(columns, rows.size())));
+  }
+
+  private Plan aggregate(Aggregate aggregate) {
+    Plan input = lower(aggregate.getInput());
+    List<DataType> types = input.types();
+    List<AggregateCall> calls = new ArrayList<>();
+    for (var call : aggregate.getAggCallList()) {
+      String name =
+          call.getAggregation().getKind() == SqlKind.SUM0
+              ? "sum_counts"
+              : call.getAggregation().getName();
+      AggregateFunction function =
+          Aggregates.bind(name, call.getArgList().stream().map(types::get).toList());
+      calls.add(new AggregateCall(function, call.getArgList(), call.isDistinct(), call.filterArg));
+    }
+    return new Plan.Aggregate(input, aggregate.getGroupSet().toList(), calls);
+  }
+
+  private Plan sort(Sort sort) {
+    Plan plan = lower(sort.getInput());
+    List<SortKey> keys = new ArrayList<>();
+    for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
+      boolean nullsFirst = key.nullDirection == RelFieldCollation.NullDirection.FIRST;
+      keys.add(new SortKey(key.getFieldIndex(), key.direction.isDescending(), nullsFirst));
+    }
+    RowWindow window = RowWindow.of(sort.offset, sort.fetch, expressions);
+    boolean cutsStart = window.offset() > 0;
+    boolean cutsEnd = window.end() != ScanRequest.NO_LIMIT;
+    if (!keys.isEmpty() && window.count() > 0) {
+      plan =
+          cutsEnd
+              ? new Plan.TopN(plan, keys, window.end(), topRows(plan))
+              : new Plan.Sort(plan, keys);
+      cutsEnd = false;
+    }
+    return cutsStart || cutsEnd ? new Plan.Limit(plan, window.offset(), window.count()) : plan;
+  }
+
+  /** A scan under nothing but a projection has its order from the sort directly above them. */
+  private static @Nullable TopRows topRows(Plan input) {
+    Plan below = input instanceof Plan.Project project ? project.input() : input;
+    return below instanceof Plan.Scan scan ? scan.request().top() : null;
+  }
+}

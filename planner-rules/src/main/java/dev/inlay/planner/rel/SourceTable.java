@@ -1,0 +1,58 @@
+package dev.inlay.planner.rel;
+
+import dev.inlay.engine.source.Source;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.schema.TranslatableTable;
+import org.apache.calcite.schema.impl.AbstractTable;
+
+/** A {@link Source} as a Calcite table, with what the rules need to know about it. */
+public final class SourceTable extends AbstractTable implements TranslatableTable {
+  private final String name;
+  private final Source source;
+  private final Abilities abilities;
+  private final RelDataType rowType;
+
+  /**
+   * What a scan of the table can be asked for, beyond a choice of columns.
+   *
+   * @param pushdown whether it takes filters, limits and aggregates
+   * @param partitionKeys the columns by which it can group partial aggregates
+   */
+  public record Abilities(boolean pushdown, Set<Integer> partitionKeys) {
+    public static final Abilities COLUMNS_ONLY = new Abilities(false, Set.of());
+  }
+
+  /** {@code name} is for plans and messages. */
+  public SourceTable(String name, Source source, Abilities abilities) {
+    this.name = name;
+    this.source = source;
+    this.abilities = abilities;
+    this.rowType = RelTypes.row(source.columns());
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  public Abilities abilities() {
+    return abilities;
+  }
+
+  @Override
+  public RelDataType getRowType(RelDataTypeFactory typeFactory) {
+    return rowType;
+  }
+
+  @Override
+  public RelNode toRel(RelOptTable.ToRelContext context, RelOptTable table) {
+    return SourceScan.of(context.getCluster(), table, this);
+  }
+}

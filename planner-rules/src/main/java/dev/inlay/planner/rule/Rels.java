@@ -1,0 +1,48 @@
+package dev.inlay.planner.rule;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+
+/** Makes operators without a {@code RelBuilder}, which would simplify their expressions. */
+final class Rels {
+  private Rels() {}
+
+  static RelNode filter(RelNode input, List<RexNode> conjuncts) {
+    return conjuncts.isEmpty()
+        ? input
+        : LogicalFilter.create(
+            input, RexUtil.composeConjunction(input.getCluster().getRexBuilder(), conjuncts));
+  }
+
+  static RelNode project(RelNode input, List<RexNode> expressions) {
+    return RexUtil.isIdentity(expressions, input.getRowType())
+        ? input
+        : LogicalProject.create(input, List.of(), expressions, (List<String>) null, Set.of());
+  }
+
+  /** A filter's conjuncts, divided into those that can move below its input and the rest. */
+  record Conjuncts(List<RexNode> movable, List<RexNode> fixed) {
+    /** A conjunct that draws random values stays, since it must be evaluated for each row. */
+    static Conjuncts of(Filter filter, Predicate<RexNode> canMove) {
+      Conjuncts conjuncts = new Conjuncts(new ArrayList<>(), new ArrayList<>());
+      for (RexNode conjunct : RelOptUtil.conjunctions(filter.getCondition())) {
+        // Once one stays, so do the later ones: it may be what guards them from an error.
+        boolean moves =
+            conjuncts.fixed.isEmpty()
+                && RexUtil.isDeterministic(conjunct)
+                && canMove.test(conjunct);
+        (moves ? conjuncts.movable : conjuncts.fixed).add(conjunct);
+      }
+      return conjuncts;
+    }
+  }
+}
