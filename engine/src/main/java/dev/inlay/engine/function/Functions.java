@@ -2,6 +2,7 @@ package dev.inlay.engine.function;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Suggestions;
 import dev.inlay.engine.function.kernel.ScalarFunction;
 import dev.inlay.engine.function.nested.NestedFunction;
 import dev.inlay.engine.function.text.TextFunction;
@@ -59,7 +60,9 @@ public final class Functions {
   public static ScalarFunction named(String name) {
     ScalarFunction function = BY_NAME.get(name.toLowerCase(Locale.ROOT));
     if (function == null) {
-      throw new InlayException(ErrorCode.UNKNOWN_FUNCTION, "There is no function named " + name);
+      throw new InlayException(
+          ErrorCode.UNKNOWN_FUNCTION,
+          "There is no function named " + name + "." + Suggestions.hint(name, names()));
     }
     return function;
   }

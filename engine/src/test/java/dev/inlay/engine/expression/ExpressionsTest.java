@@ -122,7 +122,7 @@ class ExpressionsTest {
       (date_trunc 'fortnight' d); 'fortnight'
       (timezone 'Mars' ts); 'Mars'
       (like s 'a!' '!'); ends with its escape
-      (nosuch i); nosuch
+      (uper s); uper. Did you mean 'upper'?
       """)
   void failsToBind(String formula, String message) {
     assertThatThrownBy(() -> parse(formula))
