@@ -3,6 +3,7 @@ package dev.inlay.lake.catalog;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.format.FileFormats;
 import dev.inlay.lake.layout.FolderLayout;
+import dev.inlay.lake.layout.ManagedFolder;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
@@ -48,6 +49,7 @@ final class TableFinder {
 
   /** The table of this name, in any case. Dots in the schema may stand for nested folders. */
   @Nullable Found find(List<String> name) {
+    ManagedFolder.refuseInside(root, context.counters());
     String table = name.get(name.size() - 1);
     String schema = String.join(".", name.subList(0, name.size() - 1));
     List<Entry> top =

@@ -3,6 +3,7 @@ package dev.inlay.lake.layout;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.Counters;
+import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,26 @@ public final class ManagedFolder {
 
   public ManagedFolder(Folder folder) {
     this.folder = folder;
+  }
+
+  /**
+   * Fails if a location is part of a managed folder: Iceberg's {@code data}, or a partition. Other
+   * names are not suspected, so an ordinary location costs no listing above itself.
+   */
+  public static void refuseInside(Entry location, Counters counters) {
+    Entry part = location;
+    while (part.name().equals("data") || HiveLabel.parse(part.name()) != null) {
+      int slash = part.path().lastIndexOf('/');
+      Folder parent = new Folder(part.storage(), part.path().substring(0, Math.max(slash, 1)));
+      ManagedFolder managed = new ManagedFolder(parent);
+      try {
+        parent.list(managed::noticeAndSkip, counters);
+      } catch (InlayException unreadable) {
+        return; // A user may have rights to the location alone.
+      }
+      managed.refuse(counters);
+      part = parent;
+    }
   }
 
   /** Takes note of a name in the folder. */
@@ -48,6 +69,11 @@ public final class ManagedFolder {
           ErrorCode.UNSUPPORTED,
           folder.path() + " is managed by " + manager + ", and cannot be read as plain files");
     }
+  }
+
+  private boolean noticeAndSkip(String name) {
+    notice(name);
+    return false;
   }
 
   private static boolean isIcebergMetadata(String name) {

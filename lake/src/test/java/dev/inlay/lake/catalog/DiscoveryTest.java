@@ -112,6 +112,9 @@ class DiscoveryTest {
     assertThatThrownBy(() -> lake.table("delta")).hasMessageContaining("Delta Lake");
     assertThatThrownBy(() -> lake.table("delta", "f")).hasMessageContaining("Delta Lake");
     assertThatThrownBy(() -> lake.table("ice", "data")).hasMessageContaining("Iceberg");
+    assertThatThrownBy(
+            () -> lake.open("ice/data", LakeOptions.DEFAULTS).table(List.of("f"), context))
+        .hasMessageContaining("Iceberg");
     assertThatThrownBy(() -> lake.table("stream")).hasMessageContaining("_spark_metadata");
     assertThatThrownBy(() -> lake.table("broken")).hasMessageContaining("north.pq");
     assertThat(lake.table("sound")).isNotNull();
