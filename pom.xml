@@ -186,6 +186,46 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <!-- Each module names an outputFile, so its own artifact stays a plain library. -->
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>META-INF/*.SF</exclude>
+                  <exclude>META-INF/*.DSA</exclude>
+                  <exclude>META-INF/*.EC</exclude>
+                  <exclude>META-INF/*.RSA</exclude>
+                  <exclude>META-INF/DEPENDENCIES</exclude>
+                  <exclude>META-INF/INDEX.LIST</exclude>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/maven/**</exclude>
+                  <exclude>**/module-info.class</exclude>
+                </excludes>
+              </filter>
+              <filter>
+                <!-- Their drivers would let a URL load classes and open sockets. -->
+                <artifact>org.apache.calcite*:*</artifact>
+                <excludes>
+                  <exclude>META-INF/services/java.sql.Driver</exclude>
+                </excludes>
+              </filter>
+            </filters>
+            <transformers>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
+                <addHeader>false</addHeader>
+                <projectName>Inlay</projectName>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/LICENSE</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/LICENSE.txt</resource>
+              </transformer>
+            </transformers>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -1,0 +1,186 @@
+package dev.inlay.console;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.console.output.Format;
+import dev.inlay.console.output.TerminalText;
+import dev.inlay.jdbc.Driver;
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Reads the arguments, connects, and runs a script or the shell. */
+@Command(
+    name = "inlay",
+    customSynopsis = {
+      "inlay LOCATION [-e SQL | -f FILE] [--format table|csv|json]",
+      "             [--read-only] [-o key=value]..."
+    },
+    description = {
+      "Runs SQL on a folder of Parquet files. With no statement it opens a shell, or reads"
+          + " statements from standard input if that is not a terminal.",
+      ""
+    },
+    sortOptions = false,
+    footer = {
+      "",
+      "Examples:",
+      "  inlay /data/lake",
+      "  inlay /data/lake -e 'SELECT region, count(*) FROM orders GROUP BY region'",
+      "  inlay /data/lake -f report.sql --format csv > report.csv",
+      "  inlay /data/lake -o timezone=Asia/Tokyo -e 'SELECT * FROM logs FOR TODAY'",
+      "",
+      "Exits with 0, with 1 if a statement fails, or with 2 if the usage is wrong."
+    })
+final class InlayCommand implements Callable<Integer> {
+  private static final String INVALID_OPTION_STATE = "22023";
+
+  @Parameters(paramLabel = "LOCATION", description = "A folder of tables, or one table.")
+  String location = "";
+
+  @Option(names = "-e", paramLabel = "SQL", description = "Runs statements, separated by ';'.")
+  @Nullable String sql;
+
+  @Option(names = "-f", paramLabel = "FILE", description = "Runs the statements in a UTF-8 file.")
+  @Nullable Path file;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), csv or json.")
+  Format format = Format.TABLE;
+
+  @Option(names = "--read-only", description = "Opens a read-only connection.")
+  boolean readOnly;
+
+  @Option(
+      names = "-o",
+      paramLabel = "key=value",
+      description = "Sets a key of the JDBC URL, such as threads or timezone.")
+  Map<String, String> options = new LinkedHashMap<>();
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this help.")
+  boolean help;
+
+  private final Streams streams;
+  private final PrintWriter err;
+
+  private InlayCommand(Streams streams) {
+    this.streams = streams;
+    this.err = new PrintWriter(streams.err(), true, StandardCharsets.UTF_8);
+  }
+
+  /** Returns the exit code. */
+  static int run(String[] arguments, Streams streams) {
+    InlayCommand command = new InlayCommand(streams);
+    return new CommandLine(command)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setOut(new PrintWriter(streams.out(), true, StandardCharsets.UTF_8))
+        .setErr(command.err)
+        .setParameterExceptionHandler((problem, given) -> command.wrongUsage(problem.getMessage()))
+        .execute(arguments);
+  }
+
+  @Override
+  public Integer call() {
+    if (sql != null && file != null) {
+      return wrongUsage("Give -e or -f, not both");
+    }
+    Connection connection;
+    try {
+      connection = requireNonNull(new Driver().connect(url(), null));
+    } catch (SQLException e) {
+      return INVALID_OPTION_STATE.equals(e.getSQLState())
+          ? wrongUsage(e.getMessage())
+          : fail(e.getMessage());
+    }
+    try (connection) {
+      connection.setReadOnly(readOnly);
+      if (sql == null && file == null && streams.inputIsTerminal()) {
+        return Shell.run(url(), format, readOnly);
+      }
+      return runScript(connection);
+    } catch (SQLException e) {
+      return fail(e.getMessage());
+    } catch (NoSuchFileException e) {
+      return wrongUsage("There is no file " + e.getFile());
+    } catch (CharacterCodingException e) {
+      return fail("The statements are not UTF-8");
+    } catch (IOException e) {
+      // Java has no class for a closed pipe, and "pipe" survives most translations of its message.
+      boolean readerLeft =
+          e.getClass() == IOException.class && String.valueOf(e.getMessage()).contains("pipe");
+      return readerLeft ? ExitCode.OK : fail(e.toString());
+    }
+  }
+
+  private int runScript(Connection connection) throws IOException {
+    Writer out =
+        new BufferedWriter(new OutputStreamWriter(streams.out(), StandardCharsets.UTF_8), 1 << 16);
+    ScriptRunner runner =
+        new ScriptRunner(
+            connection, format.printer(out, streams::outputIsTerminal), out, this::report);
+    try (Reader script = openScript()) {
+      return runner.run(new Script(script)) ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+  }
+
+  private Reader openScript() throws IOException {
+    if (sql != null) {
+      return new StringReader(sql);
+    }
+    InputStream bytes = file == null ? streams.in() : Files.newInputStream(file);
+    return new BufferedReader(new InputStreamReader(bytes, StandardCharsets.UTF_8.newDecoder()));
+  }
+
+  private String url() {
+    // A semicolon would end the location, but a file: URI can escape it.
+    boolean needsEscape = location.contains(";") && Files.exists(Path.of(location));
+    StringBuilder url = new StringBuilder("jdbc:inlay:");
+    url.append(needsEscape ? Path.of(location).toUri().toString().replace(";", "%3B") : location);
+    options.forEach((key, value) -> url.append(';').append(key).append('=').append(value));
+    return url.toString();
+  }
+
+  private int wrongUsage(@Nullable String message) {
+    report("Error: " + message + "\nSee 'inlay --help'.");
+    return ExitCode.USAGE;
+  }
+
+  private int fail(@Nullable String message) {
+    report("Error: " + message);
+    return ExitCode.SOFTWARE;
+  }
+
+  /** A message may quote a value or a file's name. */
+  private void report(String message) {
+    message.lines().map(TerminalText::escape).forEach(err::println);
+  }
+}

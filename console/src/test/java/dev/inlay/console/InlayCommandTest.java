@@ -1,0 +1,150 @@
+package dev.inlay.console;
+
+import static dev.inlay.console.Outcome.EXAMPLE_LAKE;
+import static dev.inlay.console.Outcome.success;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class InlayCommandTest {
+  private static final String CONTROLS = "SELECT 'a\u001b[2J\n\u009b' AS \"b\u0007\"";
+
+  private String input = "";
+  private boolean outputIsTerminal;
+
+  @Test
+  void alignsATableByDisplayWidth() {
+    assertThat(inlay("-e", "SELECT name, id * 50 AS n, tags FROM customers ORDER BY id"))
+        .isEqualTo(
+            success(
+                """
+            name   |   n | tags
+            -------+-----+-------------------
+            Ada    |  50 | ["retail","early"]
+            Benoît | 100 | ["wholesale"]
+            千尋   | 150 | []
+            Dara   | 200 | NULL
+            (4 rows)
+            """));
+  }
+
+  @Test
+  void csvKeepsNullApartFromEmptyText() {
+    assertThat(
+            inlay(
+                "--format",
+                "csv",
+                "-e",
+                "SELECT NULL AS a, '' AS b, 'x,\"y\"' AS \"c,d\", 'l\nm' AS e"))
+        .isEqualTo(success("a,b,\"c,d\",e\n,\"\",\"x,\"\"y\"\"\",\"l\nm\"\n"));
+  }
+
+  @Test
+  void jsonIsValidForEveryValue() {
+    String sql =
+        "SELECT id, id > 1 AS id, CAST('NaN' AS DOUBLE) AS x, '\\\"' AS t, address FROM customers WHERE id > 2;"
+            + "SELECT id FROM customers WHERE id > 9";
+    assertThat(inlay("--format", "json", "-e", sql))
+        .isEqualTo(
+            success(
+                """
+            [
+            {"id":3,"id_1":true,"x":"nan","t":"\\\\\\"","address":{"city":"京都","country":"JP"}},
+            {"id":4,"id_1":true,"x":"nan","t":"\\\\\\"","address":null}
+            ]
+            []
+            """));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"table", "csv", "json"})
+  void controlCharactersNeverReachATerminal(String format) {
+    outputIsTerminal = true;
+    assertThat(inlay("--format", format, "-e", CONTROLS).out())
+        .contains("a\\u001b[2J\\n\\u009b", "b\\u0007");
+  }
+
+  @Test
+  void controlCharactersAreEscapedInErrorsButExactInACsvFile() {
+    assertThat(inlay("-e", "SELECT CAST('\u001b[2J' AS INTEGER)").err()).contains("\\u001b[2J");
+    assertThat(inlay("--format", "csv", "-e", CONTROLS).out())
+        .isEqualTo("b\u0007\n\"a\u001b[2J\n\u009b\"\n");
+  }
+
+  @Test
+  void aScriptStopsAtItsFirstFailure(@TempDir Path folder) throws IOException {
+    Path script =
+        Files.writeString(
+            folder.resolve("script.sql"), "SELECT 1 AS a;\n\nSELECT * FROM nothing;\nSELECT 2;");
+    Outcome outcome = inlay("--format", "csv", "-f", script.toString());
+    assertThat(outcome.exitCode()).isOne();
+    assertThat(outcome.out()).isEqualTo("a\n1\n");
+    assertThat(outcome.err()).startsWith("Error in the statement at line 3: ").contains("nothing");
+  }
+
+  @Test
+  void readsStandardInputWithOptions() {
+    input = "SELECT level FROM logs FOR YESTERDAY ORDER BY level";
+    assertThat(inlay("--format=CSV", "--read-only", "-o", "today=2024-03-06", "-o", "threads=1"))
+        .isEqualTo(success("level\nERROR\nINFO\n"));
+  }
+
+  @Test
+  void aLocationMayHoldASemicolon(@TempDir Path folder) throws IOException {
+    Path lake = Files.createDirectory(folder.resolve("a;b c"));
+    Files.copy(Path.of(EXAMPLE_LAKE, "customers.parquet"), lake.resolve("t.parquet"));
+    assertThat(run(lake.toString(), "--format", "csv", "-e", "SELECT count(*) AS n FROM t"))
+        .isEqualTo(success("n\n4\n"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--format xml",
+        "-e x -f y",
+        "-f missing.sql",
+        "-o threads",
+        "-o thread=1",
+        "--loud"
+      })
+  void wrongUsageExitsWithTwo(String arguments) {
+    Outcome outcome = inlay(arguments.split(" "));
+    assertThat(outcome.exitCode()).isEqualTo(2);
+    assertThat(outcome.out()).isEmpty();
+    assertThat(outcome.err()).contains("inlay --help");
+  }
+
+  @Test
+  void needsALocationThatExistsUnlessAskedForHelp() {
+    assertThat(run().exitCode()).isEqualTo(2);
+    assertThat(run("nowhere", "-e", "SELECT 1").exitCode()).isOne();
+    assertThat(run("--help").exitCode()).isZero();
+    assertThat(run("--help").out()).contains("Examples:");
+  }
+
+  private Outcome inlay(String... arguments) {
+    return run(Stream.concat(Stream.of(EXAMPLE_LAKE), Stream.of(arguments)).toArray(String[]::new));
+  }
+
+  private Outcome run(String... arguments) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    InputStream in = new ByteArrayInputStream(input.getBytes(UTF_8));
+    int exitCode =
+        InlayCommand.run(
+            arguments,
+            new Streams(in, out, err, descriptor -> descriptor == 1 && outputIsTerminal));
+    return new Outcome(exitCode, out.toString(UTF_8), err.toString(UTF_8));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.inlay.jdbc;
+
+import dev.inlay.jdbc.connection.InlayConnection;
+import dev.inlay.jdbc.option.ConnectionUrl;
+import dev.inlay.jdbc.support.Product;
+import dev.inlay.jdbc.support.SqlErrors;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.Properties;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The driver for {@code jdbc:inlay:LOCATION[;key=value]...}. {@link DriverManager} finds it on the
+ * class path by itself.
+ */
+public final class Driver implements java.sql.Driver {
+  static {
+    try {
+      DriverManager.registerDriver(new Driver());
+    } catch (SQLException e) {
+      throw new ExceptionInInitializerError(e);
+    }
+  }
+
+  /** Makes a driver, for tools that load one by its class name. */
+  public Driver() {}
+
+  @Override
+  public @Nullable Connection connect(@Nullable String url, @Nullable Properties properties)
+      throws SQLException {
+    if (url == null || !acceptsURL(url)) {
+      return null;
+    }
+    return SqlErrors.call(
+        () -> new InlayConnection(url, ConnectionUrl.parse(url, properties).settings()));
+  }
+
+  @Override
+  public boolean acceptsURL(@Nullable String url) {
+    return url != null && ConnectionUrl.accepts(url);
+  }
+
+  @Override
+  public DriverPropertyInfo[] getPropertyInfo(@Nullable String url, @Nullable Properties properties)
+      throws SQLException {
+    // A tool asks while its user is still filling in the form, so there may be no URL yet.
+    String known = url != null && acceptsURL(url) ? url : ConnectionUrl.PREFIX;
+    return SqlErrors.call(() -> ConnectionUrl.parse(known, properties).describe());
+  }
+
+  @Override
+  public int getMajorVersion() {
+    return Product.majorVersion();
+  }
+
+  @Override
+  public int getMinorVersion() {
+    return Product.minorVersion();
+  }
+
+  @Override
+  public boolean jdbcCompliant() {
+    return false;
+  }
+
+  @Override
+  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+    throw SqlErrors.unsupported("java.util.logging");
+  }
+}

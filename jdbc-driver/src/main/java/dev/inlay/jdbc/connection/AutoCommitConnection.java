@@ -1,0 +1,284 @@
+package dev.inlay.jdbc.connection;
+
+import dev.inlay.jdbc.result.InlayResultSet;
+import dev.inlay.jdbc.support.JdbcObject;
+import dev.inlay.jdbc.support.SqlErrors;
+import java.sql.Blob;
+import java.sql.CallableStatement;
+import java.sql.Clob;
+import java.sql.Connection;
+import java.sql.NClob;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLXML;
+import java.sql.Savepoint;
+import java.sql.Statement;
+import java.sql.Struct;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection without transactions. Pools and frameworks manage them regardless, so their calls
+ * are accepted and their settings remembered, to no effect.
+ */
+abstract class AutoCommitConnection extends JdbcObject implements Connection {
+  private final Properties clientInfo = new Properties();
+  private boolean autoCommit = true;
+  private boolean readOnly;
+  private int isolation = TRANSACTION_NONE;
+  private int networkTimeout;
+
+  final void checkOpen() throws SQLException {
+    if (isClosed()) {
+      throw SqlErrors.connectionClosed();
+    }
+  }
+
+  @Override
+  public final boolean getAutoCommit() throws SQLException {
+    checkOpen();
+    return autoCommit;
+  }
+
+  @Override
+  public final void setAutoCommit(boolean autoCommit) throws SQLException {
+    checkOpen();
+    this.autoCommit = autoCommit;
+  }
+
+  @Override
+  public final boolean isReadOnly() throws SQLException {
+    checkOpen();
+    return readOnly;
+  }
+
+  @Override
+  public final void setReadOnly(boolean readOnly) throws SQLException {
+    checkOpen();
+    this.readOnly = readOnly;
+  }
+
+  @Override
+  public final int getTransactionIsolation() throws SQLException {
+    checkOpen();
+    return isolation;
+  }
+
+  @Override
+  public final void setTransactionIsolation(int isolation) throws SQLException {
+    checkOpen();
+    this.isolation = isolation;
+  }
+
+  @Override
+  public final void commit() throws SQLException {
+    checkOpen();
+  }
+
+  @Override
+  public final void rollback() throws SQLException {
+    checkOpen();
+  }
+
+  @Override
+  public final Savepoint setSavepoint() throws SQLException {
+    throw SqlErrors.unsupported("savepoints");
+  }
+
+  @Override
+  public final Savepoint setSavepoint(String name) throws SQLException {
+    throw SqlErrors.unsupported("savepoints");
+  }
+
+  @Override
+  public final void rollback(Savepoint savepoint) throws SQLException {
+    throw SqlErrors.unsupported("savepoints");
+  }
+
+  @Override
+  public final void releaseSavepoint(Savepoint savepoint) throws SQLException {
+    throw SqlErrors.unsupported("savepoints");
+  }
+
+  @Override
+  public final int getHoldability() throws SQLException {
+    checkOpen();
+    return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+  }
+
+  @Override
+  public final void setHoldability(int holdability) throws SQLException {
+    checkOpen();
+  }
+
+  @Override
+  public final int getNetworkTimeout() throws SQLException {
+    checkOpen();
+    return networkTimeout;
+  }
+
+  @Override
+  public final void setNetworkTimeout(Executor executor, int millis) throws SQLException {
+    checkOpen();
+    SqlErrors.checkNotNegative("timeout", millis);
+    networkTimeout = millis;
+  }
+
+  @Override
+  public final @Nullable String getCatalog() throws SQLException {
+    checkOpen();
+    return null;
+  }
+
+  @Override
+  public final void setCatalog(String catalog) throws SQLException {
+    checkOpen();
+  }
+
+  @Override
+  public final String nativeSQL(String sql) throws SQLException {
+    checkOpen();
+    return sql;
+  }
+
+  @Override
+  public final Map<String, Class<?>> getTypeMap() throws SQLException {
+    checkOpen();
+    return new HashMap<>();
+  }
+
+  @Override
+  public final void setTypeMap(Map<String, Class<?>> typeMap) throws SQLException {
+    checkOpen();
+    InlayResultSet.checkNoTypeMap(typeMap);
+  }
+
+  @Override
+  public final @Nullable String getClientInfo(String name) throws SQLException {
+    checkOpen();
+    return clientInfo.getProperty(name);
+  }
+
+  @Override
+  public final Properties getClientInfo() throws SQLException {
+    checkOpen();
+    return (Properties) clientInfo.clone();
+  }
+
+  @Override
+  public final void setClientInfo(String name, @Nullable String value) {
+    if (value == null) {
+      clientInfo.remove(name);
+    } else {
+      clientInfo.setProperty(name, value);
+    }
+  }
+
+  @Override
+  public final void setClientInfo(Properties properties) {
+    clientInfo.clear();
+    clientInfo.putAll(properties);
+  }
+
+  @Override
+  public final boolean isValid(int timeoutSeconds) throws SQLException {
+    SqlErrors.checkNotNegative("timeout", timeoutSeconds);
+    return !isClosed();
+  }
+
+  @Override
+  public final Statement createStatement(int type, int concurrency) throws SQLException {
+    checkCursor(type, concurrency);
+    return createStatement();
+  }
+
+  @Override
+  public final Statement createStatement(int type, int concurrency, int holdability)
+      throws SQLException {
+    return createStatement(type, concurrency);
+  }
+
+  @Override
+  public final PreparedStatement prepareStatement(String sql, int type, int concurrency)
+      throws SQLException {
+    checkCursor(type, concurrency);
+    return prepareStatement(sql);
+  }
+
+  @Override
+  public final PreparedStatement prepareStatement(
+      String sql, int type, int concurrency, int holdability) throws SQLException {
+    return prepareStatement(sql, type, concurrency);
+  }
+
+  @Override
+  public final PreparedStatement prepareStatement(String sql, int generatedKeys)
+      throws SQLException {
+    ReadOnlyStatement.checkNoGeneratedKeys(generatedKeys);
+    return prepareStatement(sql);
+  }
+
+  @Override
+  public final PreparedStatement prepareStatement(String sql, int[] keyColumns)
+      throws SQLException {
+    throw ReadOnlyStatement.noGeneratedKeys();
+  }
+
+  @Override
+  public final PreparedStatement prepareStatement(String sql, String[] keyColumns)
+      throws SQLException {
+    throw ReadOnlyStatement.noGeneratedKeys();
+  }
+
+  @Override
+  public final CallableStatement prepareCall(String sql) throws SQLException {
+    throw SqlErrors.unsupported("stored procedures");
+  }
+
+  @Override
+  public final CallableStatement prepareCall(String sql, int type, int concurrency)
+      throws SQLException {
+    throw SqlErrors.unsupported("stored procedures");
+  }
+
+  @Override
+  public final CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    throw SqlErrors.unsupported("stored procedures");
+  }
+
+  @Override
+  public final Blob createBlob() throws SQLException {
+    throw SqlErrors.unsupported("createBlob");
+  }
+
+  @Override
+  public final Clob createClob() throws SQLException {
+    throw SqlErrors.unsupported("createClob");
+  }
+
+  @Override
+  public final NClob createNClob() throws SQLException {
+    throw SqlErrors.unsupported("createNClob");
+  }
+
+  @Override
+  public final SQLXML createSQLXML() throws SQLException {
+    throw SqlErrors.unsupported("createSQLXML");
+  }
+
+  @Override
+  public final Struct createStruct(String typeName, Object[] attributes) throws SQLException {
+    throw SqlErrors.unsupported("createStruct");
+  }
+
+  private static void checkCursor(int type, int concurrency) throws SQLException {
+    if (type != ResultSet.TYPE_FORWARD_ONLY || concurrency != ResultSet.CONCUR_READ_ONLY) {
+      throw SqlErrors.unsupported("result sets that scroll or update");
+    }
+  }
+}

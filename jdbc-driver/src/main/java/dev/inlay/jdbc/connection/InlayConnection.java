@@ -1,0 +1,162 @@
+package dev.inlay.jdbc.connection;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.adapter.session.Query;
+import dev.inlay.adapter.session.Session;
+import dev.inlay.adapter.session.Settings;
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.type.ListType;
+import dev.inlay.jdbc.metadata.InlayDatabaseMetaData;
+import dev.inlay.jdbc.result.InlayArray;
+import dev.inlay.jdbc.support.SqlErrors;
+import dev.inlay.lake.catalog.TableName;
+import java.sql.Array;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Set;
+import java.util.TimeZone;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** A session on one location. Threads may share it, each with statements of its own. */
+public final class InlayConnection extends AutoCommitConnection {
+  private final String url;
+  private final ZoneId zone;
+  private final Session session;
+  private final Set<InlayStatement> statements = ConcurrentHashMap.newKeySet();
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private @Nullable SQLWarning warnings;
+
+  public InlayConnection(String url, Settings settings) {
+    this.url = url;
+    this.zone = settings.zone();
+    this.session = Session.open(settings);
+  }
+
+  ZoneId zone() {
+    return zone;
+  }
+
+  Query prepare(@Nullable String sql) {
+    if (sql == null) {
+      throw new InlayException(ErrorCode.INVALID_ARGUMENT, "The SQL is null");
+    }
+    return session.prepare(sql);
+  }
+
+  void forget(InlayStatement statement) {
+    statements.remove(statement);
+  }
+
+  @Override
+  public Statement createStatement() throws SQLException {
+    return adopt(new InlayStatement(this));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql) throws SQLException {
+    checkOpen();
+    return adopt(SqlErrors.call(() -> new InlayPreparedStatement(this, prepare(sql))));
+  }
+
+  @Override
+  public DatabaseMetaData getMetaData() throws SQLException {
+    checkOpen();
+    return new InlayDatabaseMetaData(this, url, session, this::warn);
+  }
+
+  /** The elements give the type, as they do for any parameter. */
+  @Override
+  public Array createArrayOf(String typeName, Object[] elements) throws SQLException {
+    checkOpen();
+    if (elements == null) {
+      throw SqlErrors.invalidArgument("createArrayOf needs elements");
+    }
+    Constant list = SqlErrors.call(() -> Parameters.of(elements, TimeZone.getDefault(), zone));
+    return new InlayArray((List<?>) requireNonNull(list.value()), (ListType) list.type(), zone);
+  }
+
+  @Override
+  public String getSchema() throws SQLException {
+    checkOpen();
+    return TableName.MAIN;
+  }
+
+  @Override
+  public void setSchema(@Nullable String schema) throws SQLException {
+    checkOpen();
+    if (schema != null && !schema.equalsIgnoreCase(TableName.MAIN)) {
+      throw SqlErrors.unsupported("another default schema: write " + schema + ".table");
+    }
+  }
+
+  @Override
+  public synchronized @Nullable SQLWarning getWarnings() throws SQLException {
+    checkOpen();
+    return warnings;
+  }
+
+  @Override
+  public synchronized void clearWarnings() throws SQLException {
+    checkOpen();
+    warnings = null;
+  }
+
+  @Override
+  public boolean isClosed() {
+    return closed.get();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    if (closed.compareAndSet(false, true)) {
+      try {
+        for (InlayStatement statement : statements) {
+          statement.close();
+        }
+      } finally {
+        SqlErrors.run(session::close);
+      }
+    }
+  }
+
+  /** Closing cancels what is running and waits only for that, so it needs no other thread. */
+  @Override
+  public void abort(Executor executor) throws SQLException {
+    close();
+  }
+
+  /** Registers before it checks, so that a close on another thread cannot miss the statement. */
+  private <S extends InlayStatement> S adopt(S statement) throws SQLException {
+    statements.add(statement);
+    if (isClosed()) {
+      statement.close();
+      throw SqlErrors.connectionClosed();
+    }
+    return statement;
+  }
+
+  /** Tools list the same tables again and again, so a message is kept once. */
+  private synchronized void warn(String message) {
+    for (SQLWarning known = warnings; known != null; known = known.getNextWarning()) {
+      if (message.equals(known.getMessage())) {
+        return;
+      }
+    }
+    if (warnings == null) {
+      warnings = SqlErrors.warning(message);
+    } else {
+      warnings.setNextWarning(SqlErrors.warning(message));
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package dev.inlay.jdbc.connection;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.inlay.adapter.session.Query;
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.jdbc.result.InlayResultSetMetaData;
+import dev.inlay.jdbc.support.SqlErrors;
+import dev.inlay.jdbc.type.LegacyTimes;
+import java.sql.Array;
+import java.sql.ParameterMetaData;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Calendar;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that was parsed once, and takes the types of its parameters from their values. */
+final class InlayPreparedStatement extends TypedSetters {
+  private final Query query;
+  private final ZoneId zone;
+  private final @Nullable Constant[] parameters;
+
+  InlayPreparedStatement(InlayConnection connection, Query query) {
+    super(connection);
+    this.query = query;
+    this.zone = connection.zone();
+    this.parameters = new Constant[query.parameterCount()];
+  }
+
+  @Override
+  void bind(int index, @Nullable Object value, int jdbcType, @Nullable Calendar calendar)
+      throws SQLException {
+    checkOpen();
+    int position = SqlErrors.checkIndex("parameter", index, parameters.length);
+    Object plain = value instanceof Array array ? array.getArray() : value;
+    // A value that is refused must not leave the one before it in place.
+    parameters[position] = null;
+    parameters[position] =
+        plain == null
+            ? Parameters.NULL
+            : SqlErrors.call(
+                () ->
+                    Parameters.convert(
+                        Parameters.of(plain, LegacyTimes.zoneOf(calendar), zone), jdbcType, zone));
+  }
+
+  @Override
+  public void clearParameters() throws SQLException {
+    checkOpen();
+    Arrays.fill(parameters, null);
+  }
+
+  @Override
+  public boolean execute() throws SQLException {
+    checkOpen();
+    List<Constant> bound = new ArrayList<>();
+    for (Constant parameter : parameters) {
+      if (parameter == null) {
+        throw SqlErrors.of(
+            ErrorCode.MISSING_PARAMETER, "Parameter " + (bound.size() + 1) + " has no value");
+      }
+      bound.add(parameter);
+    }
+    return run(() -> query, bound);
+  }
+
+  @Override
+  public boolean execute(String sql) throws SQLException {
+    throw SqlErrors.misuse("A PreparedStatement runs only the SQL that it was prepared with");
+  }
+
+  @Override
+  public ResultSet executeQuery() throws SQLException {
+    execute();
+    return expectRows();
+  }
+
+  @Override
+  public long executeLargeUpdate() throws SQLException {
+    execute();
+    return expectCount();
+  }
+
+  @Override
+  public int executeUpdate() throws SQLException {
+    return saturate(executeLargeUpdate());
+  }
+
+  @Override
+  public void addBatch() throws SQLException {
+    throw noBatches();
+  }
+
+  @Override
+  public ResultSetMetaData getMetaData() throws SQLException {
+    List<DataType> types = parameterTypes();
+    return new InlayResultSetMetaData(SqlErrors.call(() -> query.columns(types)));
+  }
+
+  @Override
+  public ParameterMetaData getParameterMetaData() throws SQLException {
+    return new InlayParameterMetaData(parameterTypes());
+  }
+
+  private List<DataType> parameterTypes() throws SQLException {
+    checkOpen();
+    return Arrays.stream(parameters)
+        .map(parameter -> requireNonNullElse(parameter, Parameters.NULL).type())
+        .toList();
+  }
+}

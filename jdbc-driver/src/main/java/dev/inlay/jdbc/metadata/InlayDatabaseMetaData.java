@@ -1,0 +1,204 @@
+package dev.inlay.jdbc.metadata;
+
+import dev.inlay.adapter.session.Session;
+import dev.inlay.adapter.sys.LastQuery;
+import dev.inlay.engine.aggregate.Aggregates;
+import dev.inlay.engine.function.Functions;
+import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.Field;
+import dev.inlay.jdbc.support.SqlErrors;
+import dev.inlay.lake.catalog.TableName;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists a session's schemas, tables and columns. There are no catalogs. */
+public final class InlayDatabaseMetaData extends AbsentObjects {
+  private static final String SYSTEM_TABLE = "SYSTEM TABLE";
+  private static final String TABLE = "TABLE";
+  private static final Comparator<String> TEXT_ORDER = Comparator.comparing(Bytes::utf8);
+
+  private final Connection connection;
+  private final String url;
+  private final Session session;
+  private final Consumer<String> warnings;
+
+  public InlayDatabaseMetaData(
+      Connection connection, String url, Session session, Consumer<String> warnings) {
+    this.connection = connection;
+    this.url = url;
+    this.session = session;
+    this.warnings = warnings;
+  }
+
+  @Override
+  public Connection getConnection() {
+    return connection;
+  }
+
+  @Override
+  public String getURL() {
+    return url;
+  }
+
+  @Override
+  public ResultSet getSchemas() throws SQLException {
+    return getSchemas(null, null);
+  }
+
+  @Override
+  public ResultSet getSchemas(@Nullable String catalog, @Nullable String schemaPattern)
+      throws SQLException {
+    return list(
+        Listing.SCHEMAS,
+        catalog,
+        () ->
+            session.schemas().stream()
+                .filter(NamePattern.of(schemaPattern))
+                .sorted(TEXT_ORDER)
+                .map(schema -> Map.<String, Object>of("TABLE_SCHEM", schema)));
+  }
+
+  @Override
+  public ResultSet getTableTypes() throws SQLException {
+    return list(
+        Listing.TABLE_TYPES,
+        null,
+        () -> Stream.of(Map.of("TABLE_TYPE", SYSTEM_TABLE), Map.of("TABLE_TYPE", TABLE)));
+  }
+
+  @Override
+  public ResultSet getTables(
+      @Nullable String catalog,
+      @Nullable String schemaPattern,
+      @Nullable String tablePattern,
+      String @Nullable [] types)
+      throws SQLException {
+    return list(
+        Listing.TABLES,
+        catalog,
+        () ->
+            tables(schemaPattern, tablePattern)
+                .filter(
+                    table ->
+                        types == null
+                            || Arrays.stream(types).anyMatch(typeOf(table)::equalsIgnoreCase))
+                .sorted(Comparator.comparing(InlayDatabaseMetaData::typeOf))
+                .map(table -> within(table, Map.of("TABLE_TYPE", typeOf(table)))));
+  }
+
+  @Override
+  public ResultSet getColumns(
+      @Nullable String catalog,
+      @Nullable String schemaPattern,
+      @Nullable String tablePattern,
+      @Nullable String columnPattern)
+      throws SQLException {
+    Predicate<String> wanted = NamePattern.of(columnPattern);
+    return list(
+        Listing.COLUMNS,
+        catalog,
+        () -> tables(schemaPattern, tablePattern).flatMap(table -> columns(table, wanted)));
+  }
+
+  @Override
+  public ResultSet getTypeInfo() throws SQLException {
+    return list(Listing.TYPES, null, () -> TypeRows.all().stream());
+  }
+
+  /** Functions belong to no schema, and operators are left out. */
+  @Override
+  public ResultSet getFunctions(
+      @Nullable String catalog, @Nullable String schemaPattern, @Nullable String namePattern)
+      throws SQLException {
+    if (!NamePattern.of(schemaPattern).test("")) {
+      return none(Listing.FUNCTIONS);
+    }
+    return list(
+        Listing.FUNCTIONS,
+        catalog,
+        () ->
+            Stream.concat(Functions.names().stream(), Aggregates.names().stream())
+                .filter(name -> Character.isLetter(name.charAt(0)))
+                .filter(NamePattern.of(namePattern))
+                .distinct()
+                .sorted(TEXT_ORDER)
+                .map(
+                    name ->
+                        Map.<String, Object>of(
+                            "FUNCTION_NAME",
+                            name,
+                            "SPECIFIC_NAME",
+                            name,
+                            "FUNCTION_TYPE",
+                            functionNoTable)));
+  }
+
+  @Override
+  ResultSet none(Listing listing) throws SQLException {
+    return list(listing, null, Stream::empty);
+  }
+
+  private ResultSet list(
+      Listing listing, @Nullable String catalog, Supplier<Stream<Map<String, Object>>> rows)
+      throws SQLException {
+    if (connection.isClosed()) {
+      throw SqlErrors.connectionClosed();
+    }
+    // Some tools pass "%" for a catalog, though JDBC takes no pattern there.
+    boolean anyCatalog = NamePattern.of(catalog).test("");
+    return listing.of(anyCatalog ? SqlErrors.call(() -> rows.get().toList()) : List.of());
+  }
+
+  private Stream<TableName> tables(@Nullable String schemaPattern, @Nullable String tablePattern) {
+    Predicate<String> schema = NamePattern.of(schemaPattern);
+    Predicate<String> name = NamePattern.of(tablePattern);
+    return session.tables().stream()
+        .filter(table -> schema.test(table.schema()) && name.test(table.name()))
+        .sorted(
+            Comparator.comparing(TableName::schema, TEXT_ORDER)
+                .thenComparing(TableName::name, TEXT_ORDER));
+  }
+
+  /** A table that cannot be read has no columns, and leaves a warning on the connection. */
+  private Stream<Map<String, Object>> columns(TableName table, Predicate<String> wanted) {
+    List<Field> columns;
+    try {
+      columns = session.columns(table);
+    } catch (RuntimeException e) {
+      warnings.accept(
+          "Cannot list the columns of "
+              + table.schema()
+              + "."
+              + table.name()
+              + ": "
+              + SqlErrors.translate(e).getMessage());
+      return Stream.empty();
+    }
+    return IntStream.range(0, columns.size())
+        .filter(i -> wanted.test(columns.get(i).name()))
+        .mapToObj(i -> within(table, TypeRows.describeColumn(columns.get(i), i + 1)));
+  }
+
+  private static Map<String, Object> within(TableName table, Map<String, Object> details) {
+    Map<String, Object> row = new HashMap<>(details);
+    row.put("TABLE_SCHEM", table.schema());
+    row.put("TABLE_NAME", table.name());
+    return row;
+  }
+
+  private static String typeOf(TableName table) {
+    return table.equals(LastQuery.NAME) ? SYSTEM_TABLE : TABLE;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.inlay.jdbc.option;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import java.math.BigDecimal;
+import java.sql.DriverPropertyInfo;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key of the URL.
+ *
+ * @param defaultText the default, as a user would write it; null if the description explains it
+ * @param expected completes the sentence "The key takes ..."
+ * @param parser throws if the text is not a value
+ */
+record Option<T>(
+    String key,
+    @Nullable String defaultText,
+    String description,
+    String expected,
+    Function<String, T> parser) {
+  private static final String COUNT = "a whole number from 1";
+  private static final String BOOLEAN = "true or false";
+
+  static final Option<Integer> THREADS =
+      new Option<>(
+          "threads",
+          Integer.toString(Runtime.getRuntime().availableProcessors()),
+          "How many threads a statement may use. By default, one for each core.",
+          COUNT,
+          Option::parseCount);
+
+  static final Option<Long> MEMORY_LIMIT =
+      new Option<>(
+          "memory_limit",
+          Long.toString(Runtime.getRuntime().maxMemory() / 2),
+          "The memory that the connection's statements may hold. By default, half the heap.",
+          "a size such as 512MB or 2GiB",
+          Option::parseSize);
+
+  static final Option<ZoneId> TIMEZONE =
+      new Option<>(
+          "timezone",
+          "UTC",
+          "The zone in which instants are shown and split into days.",
+          "a zone such as Europe/Paris or +02:00",
+          ZoneId::of);
+
+  static final Option<LocalDate> TODAY =
+      new Option<>(
+          "today",
+          null,
+          "The date that FOR counts from. By default, the clock's date at each execution.",
+          "a date such as 2024-03-13",
+          LocalDate::parse);
+
+  static final Option<Boolean> PUSHDOWN =
+      new Option<>(
+          "pushdown",
+          "true",
+          "False turns off all pruning and answers from metadata. The rows stay the same.",
+          BOOLEAN,
+          Option::parseBoolean);
+
+  static final Option<Integer> SCHEMA_FILES =
+      new Option<>(
+          "schema_files",
+          "200",
+          "How many of a table's files are read to find its columns.",
+          COUNT,
+          Option::parseCount);
+
+  static final List<Option<?>> ALL =
+      List.of(THREADS, MEMORY_LIMIT, TIMEZONE, TODAY, PUSHDOWN, SCHEMA_FILES);
+
+  T parse(String text) {
+    try {
+      return parser.apply(text);
+    } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
+      throw new InlayException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The key " + key + " takes " + expected + ", not '" + text + "'",
+          e);
+    }
+  }
+
+  DriverPropertyInfo describe(@Nullable String text) {
+    DriverPropertyInfo info = new DriverPropertyInfo(key, text);
+    info.description = description;
+    if (expected.equals(BOOLEAN)) {
+      info.choices = new String[] {"true", "false"};
+    }
+    return info;
+  }
+
+  private static int parseCount(String text) {
+    int count = Integer.parseInt(text);
+    require(count > 0);
+    return count;
+  }
+
+  private static boolean parseBoolean(String text) {
+    require(text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"));
+    return Boolean.parseBoolean(text);
+  }
+
+  /** As in DuckDB, KB to TB are powers of 1000, and KiB to TiB powers of 1024. */
+  private static long parseSize(String text) {
+    Matcher size =
+        Pattern.compile("(\\d+(?:\\.\\d+)?) *(?:([KMGT])(I?))?B?")
+            .matcher(text.toUpperCase(Locale.ROOT));
+    require(size.matches());
+    int power = size.group(2) == null ? 0 : "KMGT".indexOf(size.group(2)) + 1;
+    BigDecimal unit = BigDecimal.valueOf("I".equals(size.group(3)) ? 1024 : 1000).pow(power);
+    long bytes = new BigDecimal(size.group(1)).multiply(unit).toBigInteger().longValueExact();
+    require(bytes > 0);
+    return bytes;
+  }
+
+  private static void require(boolean valid) {
+    if (!valid) {
+      throw new IllegalArgumentException();
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package dev.inlay.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.StringReader;
+import java.math.BigDecimal;
+import java.sql.Date;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.sql.Types;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.Period;
+import java.util.Calendar;
+import java.util.List;
+import java.util.TimeZone;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ParameterTest extends LakeFixture {
+  static List<Object> values() {
+    return List.of(
+        true,
+        7,
+        Long.MIN_VALUE,
+        0.1f,
+        Double.NaN,
+        new BigDecimal("0.001"),
+        new BigDecimal("-123456789012345678901234567890.123456789012345"),
+        "żółw 😀",
+        new byte[] {0, -1},
+        new UUID(-1, 1),
+        LocalDate.of(-44, 3, 15),
+        LocalTime.MAX,
+        LocalDateTime.of(9999, 12, 31, 23, 59, 59, 999_999_999),
+        Instant.ofEpochSecond(-1, 1000),
+        OffsetDateTime.parse("2020-03-04T10:11:12Z"),
+        Date.valueOf("1200-02-03"),
+        Time.valueOf("10:11:12"),
+        Timestamp.valueOf("1500-03-04 10:11:12.000000001"),
+        Duration.ofMillis(1500),
+        Period.of(1, 2, 0));
+  }
+
+  @ParameterizedTest
+  @MethodSource("values")
+  void aValueComesBackUnchanged(Object value) throws SQLException {
+    PreparedStatement statement = connection.prepareStatement("SELECT ?");
+    statement.setObject(1, value);
+    assertThat((Object) first(statement.executeQuery()).getObject(1, value.getClass()))
+        .isEqualTo(value);
+  }
+
+  @Test
+  void aValueIsNeverRoundedToTheColumn() throws SQLException {
+    PreparedStatement statement =
+        connection.prepareStatement("SELECT id FROM numbers WHERE id < ?");
+    statement.setBigDecimal(1, new BigDecimal("1.0000000000000000000001"));
+    assertThat(texts(statement.executeQuery(), "id")).containsExactly("0", "1");
+    statement.setObject(1, 2.4, Types.INTEGER);
+    assertThat(texts(statement.executeQuery(), "id")).containsExactly("0", "1", "2");
+    statement.setObject(1, " 1 ", Types.INTEGER);
+    assertThat(texts(statement.executeQuery(), "id")).containsExactly("0");
+    statement.setNull(1, Types.VARCHAR);
+    assertThat(texts(statement.executeQuery(), "id")).isEmpty();
+  }
+
+  @Test
+  void aCalendarSaysWhichFieldsAreMeant() throws SQLException {
+    PreparedStatement statement = connection.prepareStatement("SELECT ?, ?");
+    Calendar tokyo = Calendar.getInstance(TimeZone.getTimeZone("Asia/Tokyo"));
+    Instant instant = Instant.parse("2020-03-04T23:30:00Z");
+    statement.setTimestamp(1, Timestamp.from(instant), tokyo);
+    statement.setDate(2, new Date(instant.toEpochMilli()), tokyo);
+    ResultSet row = first(statement.executeQuery());
+    assertThat(row.getString(1)).isEqualTo("2020-03-05 08:30:00");
+    assertThat(row.getString(2)).isEqualTo("2020-03-05");
+    assertThat(row.getTimestamp(1, tokyo).toInstant()).isEqualTo(instant);
+  }
+
+  @Test
+  void takesArraysAndStreams() throws SQLException {
+    PreparedStatement statement = connection.prepareStatement("SELECT ? AS list, ? AS text");
+    statement.setArray(
+        1, connection.createArrayOf("BIGINT", new Object[] {1, null, 3_000_000_000L}));
+    statement.setCharacterStream(2, new StringReader("abcdef"), 3);
+    assertThat(texts(statement.executeQuery(), "list", "text"))
+        .containsExactly("[1,null,3000000000] abc");
+  }
+
+  @Test
+  void describesItselfBeforeItRuns() throws SQLException {
+    PreparedStatement statement =
+        connection.prepareStatement("SELECT price FROM kinds WHERE id = ?");
+    assertThat(statement.getParameterMetaData().getParameterCount()).isEqualTo(1);
+    assertThat(statement.getMetaData().getScale(1)).isEqualTo(2);
+  }
+
+  @Test
+  void refusesWhatIsMissingOrUnknown() throws SQLException {
+    PreparedStatement statement = connection.prepareStatement("SELECT ?, ?");
+    statement.setInt(1, 1);
+    statement.setInt(2, 2);
+    assertFails("07009", () -> statement.setInt(3, 3));
+    assertFails("22003", () -> statement.setBigDecimal(2, new BigDecimal("1e999999999")));
+    assertFails("0A000", () -> statement.setObject(2, new Object()));
+    assertFails("07001", statement::executeQuery).hasMessageContaining("Parameter 2");
+    assertFails("HY010", () -> statement.executeQuery("SELECT 1"));
+  }
+}

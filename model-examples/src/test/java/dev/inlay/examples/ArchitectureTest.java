@@ -1,0 +1,83 @@
+package dev.inlay.examples;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The rules between modules. They are here because this module alone sees all the others. */
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.inlay");
+
+  @Test
+  void aModuleImportsOnlyFromThoseBelowIt() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .ensureAllClassesAreContainedInArchitecture()
+        .layer("engine")
+        .definedBy("dev.inlay.engine..")
+        .layer("lake")
+        .definedBy("dev.inlay.lake..")
+        .layer("planner")
+        .definedBy("dev.inlay.planner..")
+        .layer("adapter")
+        .definedBy("dev.inlay.adapter..")
+        .layer("jdbc")
+        .definedBy("dev.inlay.jdbc..")
+        .layer("console")
+        .definedBy("dev.inlay.console..")
+        .layer("examples")
+        .definedBy("dev.inlay.examples..")
+        .whereLayer("engine")
+        .mayNotAccessAnyLayer()
+        .whereLayer("lake")
+        .mayOnlyAccessLayers("engine")
+        .whereLayer("planner")
+        .mayOnlyAccessLayers("engine")
+        .whereLayer("adapter")
+        .mayOnlyAccessLayers("planner", "lake", "engine")
+        .whereLayer("jdbc")
+        .mayOnlyAccessLayers("adapter", "lake", "engine")
+        .whereLayer("console")
+        .mayOnlyAccessLayers("jdbc")
+        .whereLayer("examples")
+        .mayNotAccessAnyLayer()
+        .check(PRODUCT);
+  }
+
+  @ParameterizedTest(name = "{0} never imports {1}")
+  @CsvSource({
+    "engine, org.apache.calcite",
+    "engine, org.apache.parquet",
+    "lake, org.apache.calcite",
+    "planner, org.apache.parquet",
+    "adapter, java.sql",
+    "jdbc, org.apache.calcite",
+    "jdbc, org.apache.parquet",
+    "jdbc, dev.inlay.lake.parquet",
+    "jdbc, dev.inlay.lake.scan"
+  })
+  void aModuleNeverImports(String module, String forbidden) {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.inlay." + module + "..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(forbidden + "..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("dev.inlay.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+}
