@@ -60,8 +60,8 @@ class InlayCommandTest {
             success(
                 """
             [
-            {"id":3,"id_1":true,"x":"nan","t":"\\\\\\"","address":{"city":"京都","country":"JP"}},
-            {"id":4,"id_1":true,"x":"nan","t":"\\\\\\"","address":null}
+            {"id":3,"id_1":true,"x":"NaN","t":"\\\\\\"","address":{"city":"京都","country":"JP"}},
+            {"id":4,"id_1":true,"x":"NaN","t":"\\\\\\"","address":null}
             ]
             []
             """));

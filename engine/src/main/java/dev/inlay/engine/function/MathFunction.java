@@ -22,7 +22,9 @@ enum MathFunction implements ScalarFunction {
   SQRT("sqrt(number)", "The square root, or NaN for a negative number."),
   CBRT("cbrt(number)", "The cube root."),
   EXP("exp(number)", "e to the power of the number."),
-  LN("ln(number)", "The natural logarithm. In every base, zero gives -inf and less gives NaN."),
+  LN(
+      "ln(number)",
+      "The natural logarithm. In every base, zero gives -Infinity and less gives NaN."),
   LOG("log([base, ]number)", "The logarithm, in base 10 by default."),
   LOG10("log10(number)", "The logarithm in base 10."),
   LOG2("log2(number)", "The logarithm in base 2."),

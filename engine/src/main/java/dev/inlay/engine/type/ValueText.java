@@ -99,13 +99,11 @@ public final class ValueText {
   }
 
   private static String floating(double value, boolean real) {
-    if (Double.isNaN(value)) {
-      return "nan";
+    if (!Double.isFinite(value)) {
+      // NaN and Infinity, as PostgreSQL writes them and Java reads them.
+      return Double.toString(value);
     }
     String sign = Math.copySign(1, value) < 0 ? "-" : "";
-    if (Double.isInfinite(value)) {
-      return sign + "inf";
-    }
     BigDecimal number = shortest(Math.abs(value), real);
     int exponent = number.precision() - number.scale() - 1;
     if (exponent >= -4 && exponent < 16) {

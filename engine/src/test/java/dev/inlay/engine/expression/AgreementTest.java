@@ -135,9 +135,7 @@ class AgreementTest {
         for (Vector results : List.of(flat, viaDictionary)) {
           Object value = at < 0 ? null : results.get(at);
           String actual = value == null ? null : ValueText.format(value, expression.type(), ZONE);
-          // Only C prints the sign of a NaN.
-          if (!Objects.equals(
-              actual, "-nan".equals(expected.getString(1)) ? "nan" : expected.getString(1))) {
+          if (!Objects.equals(actual, respell(expected.getString(1)))) {
             return actual + " is not " + expected.getString(1) + " for " + inputs(expression, row);
           }
         }
@@ -146,6 +144,13 @@ class AgreementTest {
     } catch (SQLException e) {
       return e.toString();
     }
+  }
+
+  /** DuckDB spells the numbers that are not finite as C does. */
+  private static String respell(String text) {
+    return text == null
+        ? null
+        : text.replaceAll("-?\\bnan\\b", "NaN").replaceAll("\\binf\\b", "Infinity");
   }
 
   private static List<String> inputs(Expression expression, int row) {
