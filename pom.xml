@@ -200,7 +200,6 @@
                   <exclude>META-INF/DEPENDENCIES</exclude>
                   <exclude>META-INF/INDEX.LIST</exclude>
                   <exclude>META-INF/MANIFEST.MF</exclude>
-                  <exclude>META-INF/maven/**</exclude>
                   <exclude>**/module-info.class</exclude>
                 </excludes>
               </filter>

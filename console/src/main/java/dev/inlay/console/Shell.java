@@ -25,7 +25,8 @@ final class Shell extends SqlLine {
       "--readOnly=" + readOnly,
       "--outputFormat=" + format.name().toLowerCase(Locale.ROOT),
       "--nullValue=NULL",
-      "--incremental=true",
+      "--autoPairing=false",
+      "--timeFormat=HH:mm:ss.SSS",
       "--prompt=inlay> ",
       "--historyFile=" + Path.of(System.getProperty("user.home"), ".inlay_history")
     };
