@@ -43,7 +43,7 @@ class ConsoleJarIT {
   void buildsOnlyWhenMissingOrStale() throws Exception {
     String command =
         "./inlay 'the lake' --format csv -e \"SELECT id FROM customers WHERE name = '千尋'\"";
-    String building = "Building Inlay...\nnoise\n";
+    String building = "Building Inlay...\n";
     assertThat(shell(command)).isEqualTo(new Outcome(0, "id\n3\n", building));
     assertThat(shell("./inlay").err()).startsWith("Error");
     Files.setLastModifiedTime(project.resolve("console/target/inlay.jar"), FileTime.fromMillis(0));

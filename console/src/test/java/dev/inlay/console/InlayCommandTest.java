@@ -40,6 +40,13 @@ class InlayCommandTest {
   }
 
   @Test
+  void repeatsTheHeaderWhenALaterPageIsWider() {
+    String values = "(1), ".repeat(1000) + "(100)";
+    assertThat(inlay("-e", "SELECT * FROM (VALUES " + values + ") AS t(n)"))
+        .isEqualTo(success("n\n-\n" + "1\n".repeat(1000) + "  n\n---\n100\n(1001 rows)\n"));
+  }
+
+  @Test
   void csvKeepsNullApartFromEmptyText() {
     assertThat(
             inlay(

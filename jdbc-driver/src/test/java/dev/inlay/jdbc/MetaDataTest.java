@@ -85,6 +85,7 @@ class MetaDataTest extends LakeFixture {
         .isSorted()
         .contains("sum", "upper")
         .doesNotContain("+");
+    assertThat(metadata.getStringFunctions().split(",")).contains("UCASE", "SUBSTRING");
   }
 
   @Test

@@ -1,11 +1,15 @@
 package dev.inlay.jdbc.metadata;
 
+import dev.inlay.engine.function.Functions;
 import dev.inlay.jdbc.support.JdbcObject;
 import dev.inlay.jdbc.support.Product;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.RowIdLifetime;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** The answers that are the same for every connection. */
 abstract class Capabilities extends JdbcObject implements DatabaseMetaData {
@@ -392,22 +396,32 @@ abstract class Capabilities extends JdbcObject implements DatabaseMetaData {
 
   @Override
   public final String getNumericFunctions() {
-    return "ABS,ACOS,ASIN,ATAN,ATAN2,CEILING,COS,COT,DEGREES,EXP,FLOOR,LOG,LOG10,MOD,PI,POWER,RADIANS,RAND,ROUND,SIGN,SIN,SQRT,TAN,TRUNCATE";
+    return offered(
+        """
+        ABS ACOS ASIN ATAN ATAN2 CEILING COS COT DEGREES EXP FLOOR LOG LOG10 MOD PI POWER
+        RADIANS RAND ROUND SIGN SIN SQRT TAN TRUNCATE""");
   }
 
   @Override
   public final String getStringFunctions() {
-    return "ASCII,CHAR,CHAR_LENGTH,CHARACTER_LENGTH,CONCAT,LCASE,LEFT,LENGTH,LOCATE,LTRIM,OCTET_LENGTH,POSITION,REPEAT,REPLACE,RIGHT,RTRIM,SPACE,SUBSTRING,UCASE";
+    return offered(
+        """
+        ASCII CHAR CHAR_LENGTH CHARACTER_LENGTH CONCAT LCASE LEFT LENGTH LOCATE LTRIM
+        OCTET_LENGTH POSITION REPEAT REPLACE RIGHT RTRIM SPACE SUBSTRING UCASE""");
   }
 
   @Override
   public final String getTimeDateFunctions() {
-    return "CURDATE,CURTIME,CURRENT_DATE,CURRENT_TIME,CURRENT_TIMESTAMP,DAYNAME,DAYOFMONTH,DAYOFWEEK,DAYOFYEAR,HOUR,MINUTE,MONTH,MONTHNAME,NOW,QUARTER,SECOND,TIMESTAMPADD,TIMESTAMPDIFF,WEEK,YEAR";
+    return offered(
+        """
+        CURDATE CURTIME CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP DAYNAME DAYOFMONTH DAYOFWEEK
+        DAYOFYEAR HOUR MINUTE MONTH MONTHNAME NOW QUARTER SECOND TIMESTAMPADD TIMESTAMPDIFF WEEK
+        YEAR""");
   }
 
   @Override
   public final String getSystemFunctions() {
-    return "IFNULL";
+    return offered("IFNULL");
   }
 
   // Changes and procedures
@@ -751,5 +765,12 @@ abstract class Capabilities extends JdbcObject implements DatabaseMetaData {
   @Override
   public final boolean doesMaxRowSizeIncludeBlobs() {
     return false;
+  }
+
+  /** Those of JDBC's standard functions that the engine has. */
+  private static String offered(String standardNames) {
+    return Arrays.stream(standardNames.split("\\s"))
+        .filter(name -> Functions.names().contains(name.toLowerCase(Locale.ROOT)))
+        .collect(Collectors.joining(","));
   }
 }
