@@ -113,6 +113,8 @@ ${productions[name]}
     }'/>
 
 <@patch r'public class Grammar extends SqlAbstractParserImpl\s*\{' '@SuppressWarnings({"rawtypes", "unchecked"}) $0
+    private final Shape shape = new Shape();
+
     /** Whether the token so many ahead is this word, unquoted. */
     private boolean at(int ahead, String word) {
         return getToken(ahead).image.equalsIgnoreCase(word);
@@ -120,17 +122,28 @@ ${productions[name]}
 
     private boolean at(int ahead, int kind) {
         return getToken(ahead).kind == kind;
+    }
+
+    private void refuse(String construct) {
+        throw Errors.unsupported(construct, Syntax.position(token));
     }'/>
 
 <#-- Clauses. -->
 <@patch r'\[ tableRef = Snapshot\(tableRef\) \]' '[ LOOKAHEAD(1) tableRef = ForPeriod(tableRef) ]'/>
-<@patch r'\[ tableRef = Tablesample\(tableRef\) \]' '[ tableRef = ForPeriod(tableRef) ] $0'/>
+<@patch r'\[ tableRef = Tablesample\(tableRef\) \]'
+  '[ tableRef = ForPeriod(tableRef) ] [ <TABLESAMPLE> { refuse("TABLESAMPLE"); } ]'/>
+<@patch r'<ALL> \{ distinct = false; \}' '<ALL> { refuse("GROUP BY ALL"); distinct = false; }'/>
+<@patch r'keyword = AllOrDistinct\(\) \{ keywords.add\(keyword\); \}' '$0 [ <ON> { refuse("DISTINCT ON"); } ]'/>
 <@patch r'<FROM> fromClause = FromClause\(\)' '( $0 | { fromClause = null; } )'/>
 <@patch r'\|\s*E\(\) \{\s*fromClause = null;.*?\}' ''/>
 <@patch r'<ROLLUP> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 <@patch r'<CUBE> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 <@patch r'id = SimpleIdentifier\(\)\s*\|   \{ id = null; \}\s*\)\s*\(\s*<PARTITION>'
   'LOOKAHEAD({ at(1, IDENTIFIER) || at(1, QUOTED_IDENTIFIER) }) $0'/>
+<@patch r'<SELECT> \{ s = span\(\);' '$0 shape.setLifting(false);'/>
+<@patch r'<ORDER> \{\s*s = span\(\);\s*if \(!accept\)' '{ shape.setLifting(false); } $0'/>
+<@patch r'<ESCAPE> e = Expression3\(ExprContext.ACCEPT_SUB_QUERY\)'
+  '( $0 | <LBRACE> $0 <RBRACE> )'/>
 
 <#-- Where an unreserved word could also be an alias, it is the keyword if the clause goes on. -->
 <@patch r'\( <COMMA> AddSelectItem' '( LOOKAHEAD(1) <COMMA> AddSelectItem'/>

@@ -16,12 +16,12 @@ import java.util.Map;
 /** Plans a session's statements, and keeps the latest plans for as long as the schemas hold. */
 final class Plans {
   private static final int MAX_PLANS = 64;
-  private static final int MAX_KEPT_SQL_LENGTH = 20_000;
+  private static final int MAX_KEPT_LENGTH = 20_000;
 
   private final Schemas schemas;
   private final Map<Key, QueryPlan> kept = new LinkedHashMap<>(MAX_PLANS, 0.75f, true);
 
-  private record Key(String sql, List<DataType> parameterTypes) {}
+  private record Key(String shape, List<DataType> parameterTypes) {}
 
   Plans(Schemas schemas) {
     this.schemas = schemas;
@@ -30,7 +30,7 @@ final class Plans {
   /** A name that is unknown may be new, so it renews the schemas and is tried once more. */
   synchronized QueryPlan plan(Statement statement, Environment environment, QueryContext context) {
     Key key =
-        new Key(statement.sql(), environment.parameters().stream().map(Constant::type).toList());
+        new Key(statement.shape(), environment.parameters().stream().map(Constant::type).toList());
     QueryPlan plan = kept.get(key);
     if (plan != null) {
       return plan;
@@ -44,7 +44,7 @@ final class Plans {
       refresh();
       plan = QueryPlan.of(statement, schemas.catalog(context), environment);
     }
-    if (statement.sql().length() <= MAX_KEPT_SQL_LENGTH) {
+    if (statement.shape().length() <= MAX_KEPT_LENGTH) {
       if (kept.size() == MAX_PLANS) {
         kept.remove(kept.keySet().iterator().next());
       }

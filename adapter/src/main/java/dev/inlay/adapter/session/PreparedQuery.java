@@ -64,7 +64,7 @@ record PreparedQuery(Session session, Statement statement) implements Query {
               + " parameters, but was given "
               + parameters.size());
     }
-    return session.newEnvironment(parameters);
+    return session.newEnvironment(statement, parameters);
   }
 
   private Result startOrReplan(Environment environment, QueryContext context, Activity activity) {

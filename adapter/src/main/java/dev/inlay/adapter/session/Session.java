@@ -84,8 +84,8 @@ public final class Session implements AutoCloseable {
     return lastQuery;
   }
 
-  Environment newEnvironment(List<Constant> parameters) {
-    return Environment.of(parameters, settings.zone(), Instant.now(), settings.today());
+  Environment newEnvironment(Statement statement, List<Constant> parameters) {
+    return Environment.of(parameters, statement.literals(), settings.zone(), Instant.now(), settings.today());
   }
 
   QueryContext newContext() {

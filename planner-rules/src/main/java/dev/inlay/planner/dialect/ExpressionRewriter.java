@@ -1,5 +1,6 @@
 package dev.inlay.planner.dialect;
 
+import org.jspecify.annotations.Nullable;
 import dev.inlay.engine.aggregate.Aggregates;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.function.Functions;
@@ -33,8 +34,32 @@ final class ExpressionRewriter {
   private ExpressionRewriter() {}
 
   /** An expression that must be TRUE, FALSE or NULL. */
-  static SqlNode condition(SqlNode node) {
-    return Calls.of(node.getParserPosition(), Form.AND, rewrite(node));
+  static SqlNode condition(String clause, SqlNode node) {
+    return Calls.of(node.getParserPosition(), new Operation.Truth(clause), rewrite(node));
+  }
+
+  /** An expression in a clause that has no rows to read. */
+  static SqlNode constant(String clause, SqlNode node) {
+    SqlNode rewritten = rewrite(node);
+    SqlNode reader = firstToReadRows(rewritten);
+    if (reader != null) {
+      throw Errors.at(ErrorCode.INVALID_QUERY, clause + " cannot hold a column or an aggregate", reader.getParserPosition());
+    }
+    return rewritten;
+  }
+
+  /** The first column or aggregate in a rewritten expression, or null. */
+  static @Nullable SqlNode firstToReadRows(SqlNode node) {
+    if (Calls.operation(node) == null) {
+      return node;
+    }
+    for (SqlNode operand : ((SqlCall) node).getOperandList()) {
+      SqlNode reader = firstToReadRows(operand);
+      if (reader != null) {
+        return reader;
+      }
+    }
+    return null;
   }
 
   static List<SqlNode> rewriteAll(List<SqlNode> nodes) {
@@ -74,7 +99,7 @@ final class ExpressionRewriter {
           notIf(
               call.getKind() == SqlKind.IS_NOT_FALSE,
               Calls.function(position, "is_true", function("not", call)));
-      case FILTER -> copy(call, List.of(rewrite(call.operand(0)), condition(call.operand(1))));
+      case FILTER -> filter(call);
       case DESCENDING, NULLS_FIRST, NULLS_LAST -> copy(call, rewriteAll(call.getOperandList()));
       default -> standard(call);
     };
@@ -128,6 +153,13 @@ final class ExpressionRewriter {
       }
     }
     return operands;
+  }
+
+  private static SqlNode filter(SqlCall call) {
+    if (!(rewrite(call.operand(0)) instanceof SqlCall aggregate && aggregate.getOperator().isAggregator())) {
+      throw Errors.at(ErrorCode.INVALID_QUERY, "FILTER must follow an aggregate", call.getParserPosition());
+    }
+    return copy(call, List.of(aggregate, condition("FILTER", call.operand(1))));
   }
 
   private static SqlNode in(SqlCall call) {

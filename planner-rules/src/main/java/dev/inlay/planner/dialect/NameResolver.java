@@ -1,5 +1,6 @@
 package dev.inlay.planner.dialect;
 
+import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.type.Types;
 import dev.inlay.planner.dialect.FromColumns.Column;
@@ -65,17 +66,14 @@ final class NameResolver {
     SqlNode where = select.getWhere();
     select.setWhere(where == null ? null : resolve(where));
     SqlNodeList group = select.getGroup();
-    if (group != null) {
-      group.replaceAll(key -> resolveKey(key, "GROUP BY"));
-    }
+    if (group != null && !group.isEmpty()) { resolveGroup(group); }
     SqlNode having = select.getHaving();
     select.setHaving(having == null ? null : preferAliases(resolve(having)));
     SqlNodeList order = select.getOrderList();
     if (order != null) {
       order.replaceAll(this::resolveOrder);
     }
-    requireConstant(select.getOffset());
-    requireConstant(select.getFetch());
+    
   }
 
   private void addItems(SqlNode node) {
@@ -207,6 +205,19 @@ final class NameResolver {
     return resolve(key);
   }
 
+  /**
+   * A constant key divides no rows. It is left out, or Calcite would put the key's column in the
+   * place of that constant everywhere, even where a function needs a constant.
+   */
+  private void resolveGroup(SqlNodeList keys) {
+    keys.replaceAll(key -> resolveKey(key, "GROUP BY"));
+    keys.removeIf(key -> ExpressionRewriter.firstToReadRows(key) == null);
+    if (keys.isEmpty()) {
+      // With no key at all, no rows would give one group.
+      keys.add(Calls.literal(keys.getParserPosition(), null, SimpleType.NULL));
+    }
+  }
+
   private SqlNode resolveOrder(SqlNode key) {
     SqlKind kind = key.getKind();
     if (kind == SqlKind.DESCENDING || kind == SqlKind.NULLS_FIRST || kind == SqlKind.NULLS_LAST) {
@@ -232,17 +243,6 @@ final class NameResolver {
     }
     Item item = alias(((SqlIdentifier) node).names.get(1), node.getParserPosition());
     return item == null ? node : item.expression();
-  }
-
-  private static void requireConstant(@Nullable SqlNode count) {
-    if (count instanceof SqlCall call && call.getOperator() instanceof ScalarOperator) {
-      call.getOperandList().forEach(NameResolver::requireConstant);
-    } else if (count != null) {
-      throw Errors.at(
-          ErrorCode.INVALID_QUERY,
-          "LIMIT and OFFSET cannot depend on rows",
-          count.getParserPosition());
-    }
   }
 
   private static boolean same(SqlNode left, SqlNode right) {

@@ -69,8 +69,8 @@ final class QueryRewriter {
     SqlSelect select = node instanceof SqlSelect written ? select(written) : selectAll(node);
     if (order != null) {
       select.setOrderBy(order.orderList.isEmpty() ? null : expressions(order.orderList));
-      select.setOffset(order.offset == null ? null : ExpressionRewriter.rewrite(order.offset));
-      select.setFetch(order.fetch == null ? null : ExpressionRewriter.rewrite(order.fetch));
+      select.setOffset(order.offset == null ? null : ExpressionRewriter.constant("OFFSET", order.offset));
+      select.setFetch(order.fetch == null ? null : ExpressionRewriter.constant("LIMIT", order.fetch));
     }
     return select;
   }
@@ -107,11 +107,11 @@ final class QueryRewriter {
       select.<SqlNodeList>operand(0).add(SqlSelectKeyword.DISTINCT.symbol(SqlParserPos.ZERO));
     }
     SqlNode where = written.getWhere();
-    select.setWhere(where == null ? null : ExpressionRewriter.condition(where));
+    select.setWhere(where == null ? null : ExpressionRewriter.condition("WHERE", where));
     SqlNodeList group = written.getGroup();
     select.setGroupBy(group == null ? null : groupKeys(group));
     SqlNode having = written.getHaving();
-    select.setHaving(having == null ? null : ExpressionRewriter.condition(having));
+    select.setHaving(having == null ? null : ExpressionRewriter.condition("HAVING", having));
     return select;
   }
 
@@ -218,7 +218,8 @@ final class QueryRewriter {
             "The rows of VALUES differ in length",
             row.getParserPosition());
       }
-      rows.add(ExpressionRewriter.copy(row, ExpressionRewriter.rewriteAll(row.getOperandList())));
+      List<SqlNode> cells = row.getOperandList().stream().map(cell -> ExpressionRewriter.constant("VALUES", cell)).toList();
+rows.add(ExpressionRewriter.copy(row, cells));
     }
     return ExpressionRewriter.copy(values, rows);
   }

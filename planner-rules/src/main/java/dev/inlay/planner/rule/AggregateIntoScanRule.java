@@ -82,8 +82,8 @@ final class AggregateIntoScanRule extends OverScanRule<Aggregate> {
     }
     return switch (kind) {
       case COUNT -> new Partial(Kind.COUNT, path);
-      case MIN -> isFlat(path) ? new Partial(Kind.MIN, path) : null;
-      case MAX -> isFlat(path) ? new Partial(Kind.MAX, path) : null;
+      case MIN -> Rels.isFlat(path.getType()) ? new Partial(Kind.MIN, path) : null;
+      case MAX -> Rels.isFlat(path.getType()) ? new Partial(Kind.MAX, path) : null;
       default -> null;
     };
   }

@@ -8,6 +8,9 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Applies conditions on group keys before grouping. */
@@ -23,8 +26,15 @@ final class FilterPastAggregateRule extends PushRule<Filter, Aggregate> {
     if (keyCount == 0 || aggregate.getGroupType() != Aggregate.Group.SIMPLE) {
       return null;
     }
-    Rels.Conjuncts conjuncts =
-        Rels.Conjuncts.of(filter, part -> RelOptUtil.InputFinder.bits(part).length() <= keyCount);
+    // A condition could tell apart the two zeros of a floating-point key, which are one group.
+    ImmutableBitSet.Builder exactKeys = ImmutableBitSet.builder();
+    for (RelDataTypeField key : aggregate.getRowType().getFieldList().subList(0, keyCount)) {
+      if (Rels.isFlat(key.getType()) && !SqlTypeUtil.isApproximateNumeric(key.getType())) {
+        exactKeys.set(key.getIndex());
+      }
+    }
+    ImmutableBitSet allowed = exactKeys.build();
+    Rels.Conjuncts conjuncts = Rels.Conjuncts.of(filter, part -> allowed.contains(RelOptUtil.InputFinder.bits(part)));
     if (conjuncts.movable().isEmpty()) {
       return null;
     }

@@ -56,12 +56,4 @@ abstract class OverScanRule<T extends RelNode> extends RelOptRule {
       call.transformTo(rewritten);
     }
   }
-
-  /** Whether a path's values have bounds that a file can record. */
-  static boolean isFlat(RexNode path) {
-    return switch (path.getType().getSqlTypeName()) {
-      case ARRAY, MAP, ROW -> false;
-      default -> true;
-    };
-  }
 }

@@ -10,6 +10,7 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexUtil;
 
 /** Makes operators without a {@code RelBuilder}, which would simplify their expressions. */
@@ -27,6 +28,14 @@ final class Rels {
     return RexUtil.isIdentity(expressions, input.getRowType())
         ? input
         : LogicalProject.create(input, List.of(), expressions, (List<String>) null, Set.of());
+  }
+
+  /** Whether a type is not nested, so that a file can record bounds for it. */
+  static boolean isFlat(RelDataType type) {
+    return switch (type.getSqlTypeName()) {
+      case ARRAY, MAP, ROW -> false;
+      default -> true;
+    };
   }
 
   /** A filter's conjuncts, divided into those that can move below its input and the rest. */

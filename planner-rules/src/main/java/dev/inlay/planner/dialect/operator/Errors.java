@@ -26,7 +26,8 @@ public final class Errors {
   /** A name that means nothing, with the nearest of those that do. */
   public static InlayException unknown(
       ErrorCode code, String what, String name, Collection<String> known, SqlParserPos position) {
-    return new InlayException(
+    String hint = Suggestions.hint(name, known);
+return new InlayException(
         code,
         "Unknown "
             + what
@@ -34,8 +35,7 @@ public final class Errors {
             + name
             + "'"
             + place(position)
-            + "."
-            + Suggestions.hint(name, known));
+            + (hint.isEmpty() ? "" : "." + hint));
   }
 
   /** A complaint of Calcite's. */

@@ -1,5 +1,6 @@
 package dev.inlay.planner.dialect.operator;
 
+import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.expression.Constant;
@@ -52,6 +53,33 @@ public interface Operation {
     @Override
     public Expression apply(Environment environment, List<Expression> operands) {
       return environment.parameters().get(index);
+    }
+  }
+
+  /** A literal that was lifted out of the statement, so that the plan serves other values too. */
+  record Lifted(int index) implements Operation {
+    @Override
+    public String name() {
+      return "#" + index;
+    }
+
+    @Override
+    public Expression apply(Environment environment, List<Expression> operands) {
+      return environment.literals().get(index);
+    }
+  }
+
+  /** The condition of a clause. */
+  record Truth(String name) implements Operation {
+    @Override
+    public Expression apply(Environment environment, List<Expression> operands) {
+      Expression condition = operands.get(0);
+      DataType type = condition.type();
+      boolean text = type == SimpleType.VARCHAR && condition instanceof Constant;
+      if (type != SimpleType.BOOLEAN && type != SimpleType.NULL && !text) {
+        throw new InlayException(ErrorCode.TYPE_MISMATCH, name + " needs a BOOLEAN, not " + type);
+      }
+      return environment.expressions().cast(condition, SimpleType.BOOLEAN);
     }
   }
 

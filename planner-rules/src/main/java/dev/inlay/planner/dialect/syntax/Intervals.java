@@ -90,10 +90,15 @@ final class Intervals {
     };
   }
 
+  /** The unit that a word must name. It may have JDBC's prefix. */
+  static String unit(Token word) {
+    String name = word.image.toLowerCase(Locale.ROOT).replaceFirst("^sql_tsi_", "");
+    return Syntax.known(isUnit(name) ? name : null, word);
+  }
+
   /** A count of units, such as {@code INTERVAL (n + 1) DAY}. */
-  static SqlNode times(SqlNode count, Token word) {
-    Unit unit = Syntax.known(isUnit(word.image) ? Unit.of(word.image) : null, word);
-    SqlParserPos position = Syntax.position(word);
+  static SqlNode times(SqlParserPos position, SqlNode count, String unitName) {
+    Unit unit = Unit.of(unitName);
     return Calls.function(position, "*", Calls.literal(position, unit.size, unit.type), count);
   }
 

@@ -13,6 +13,7 @@ import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserUtil;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Reads literals straight into the engine's values, with every digit. */
@@ -63,11 +64,11 @@ final class Literals {
   }
 
   /** Text after a type's name, such as {@code DATE '2020-03-04'}. */
-  static SqlNode typed(SqlParserPos position, DataType type, String text) {
-    DataType wideEnough =
-        type instanceof TimestampType timestamp && NANOSECONDS.matcher(text).find()
-            ? TimestampType.of(TimestampType.NANOS.precision(), timestamp.zoned())
-            : type;
-    return Calls.cast(position, text(position, text), wideEnough);
+  static SqlNode typed(SqlParserPos position, DataType type, Token quoted, Shape shape) {
+    SqlNode text = text(position, SqlParserUtil.parseString(quoted.image));
+    if (type instanceof TimestampType timestamp && NANOSECONDS.matcher(quoted.image).find()) {
+      return Calls.cast(position, text, TimestampType.of(TimestampType.NANOS.precision(), timestamp.zoned()));
+    }
+    return Calls.cast(position, shape.lift(quoted, text), type);
   }
 }

@@ -1,5 +1,7 @@
 package dev.inlay.planner.dialect.syntax;
 
+import dev.inlay.engine.expression.Constant;
+import java.util.List;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.planner.dialect.operator.Errors;
@@ -11,8 +13,13 @@ import org.apache.calcite.sql.parser.SqlAbstractParserImpl.LexicalState;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
 
-/** A parsed statement. Planning copies the tree and leaves it as it is. */
-public record Statement(String sql, Mode mode, SqlNode query, int parameterCount) {
+/**
+ * A parsed statement. Planning copies the tree and leaves it as it is.
+ *
+ * @param shape statements with the same shape have the same plan
+ * @param literals the values that the shape leaves out, which are bound like parameters
+ */
+public record Statement(String sql, Mode mode, SqlNode query, int parameterCount, String shape, List<Constant> literals) {
   /** What to do with the query. */
   public enum Mode {
     RUN,

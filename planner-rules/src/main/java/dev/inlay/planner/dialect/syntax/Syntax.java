@@ -56,7 +56,8 @@ final class Syntax {
           case GrammarConstants.EOF -> "Syntax error: the statement ends too soon";
           case GrammarConstants.QUOTE, GrammarConstants.DOUBLE_QUOTE ->
               "Syntax error: " + text + " is never closed";
-          default -> "Syntax error at '" + text + "'";
+          case GrammarConstants.QUOTED_STRING -> "Syntax error at " + text;
+default -> "Syntax error at '" + text + "'";
         };
     return Errors.at(ErrorCode.SYNTAX, problem, position(token));
   }
@@ -93,13 +94,7 @@ final class Syntax {
         || Calls.operation(item) instanceof Operation.Member) {
       return item;
     }
-    StringBuilder label = new StringBuilder(first.image);
-    for (Token token = first; !token.equals(last); token = token.next) {
-      boolean touches =
-          token.next.beginLine == token.endLine && token.next.beginColumn == token.endColumn + 1;
-      label.append(touches ? "" : " ").append(token.next.image);
-    }
     return SqlStdOperatorTable.AS.createCall(
-        item.getParserPosition(), item, new SqlIdentifier(label.toString(), SqlParserPos.ZERO));
+        item.getParserPosition(), item, new SqlIdentifier(Shape.spelling(first, last), SqlParserPos.ZERO));
   }
 }

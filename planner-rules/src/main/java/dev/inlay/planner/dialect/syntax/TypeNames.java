@@ -65,6 +65,11 @@ final class TypeNames {
     return type == SimpleType.REAL && size > MAX_REAL_BITS ? SimpleType.DOUBLE : type;
   }
 
+  /** A type in a JDBC escape, such as {@code SQL_VARCHAR}. */
+  static DataType ofJdbc(SqlParserPos position, String name) {
+    return of(position, name.replaceFirst("(?i)^SQL_(LONG)?", ""), List.of());
+  }
+
   private static void add(DataType type, String... names) {
     for (String name : names) {
       TYPES.put(name, type);
