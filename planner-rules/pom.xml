@@ -20,6 +20,11 @@
       <groupId>org.apache.calcite</groupId>
       <artifactId>calcite-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- The parser is Calcite's grammar, patched by src/main/codegen. Each step is skipped while its output is fresh. -->

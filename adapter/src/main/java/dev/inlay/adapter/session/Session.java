@@ -85,7 +85,8 @@ public final class Session implements AutoCloseable {
   }
 
   Environment newEnvironment(Statement statement, List<Constant> parameters) {
-    return Environment.of(parameters, statement.literals(), settings.zone(), Instant.now(), settings.today());
+    return Environment.of(
+        parameters, statement.literals(), settings.zone(), Instant.now(), settings.today());
   }
 
   QueryContext newContext() {

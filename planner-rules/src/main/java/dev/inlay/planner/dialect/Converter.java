@@ -71,13 +71,16 @@ final class Converter extends SqlToRelConverter {
     }
     RelDataType type = types.deriveType(blackboard.scope, call);
     SqlOperator standard = StandardOperators.operatorFor(operation);
-    boolean truths = operands.stream().allMatch(operand -> SqlTypeUtil.isBoolean(operand.getType()));
+    boolean truths =
+        operands.stream().allMatch(operand -> SqlTypeUtil.isBoolean(operand.getType()));
     if (operation instanceof Operation.Truth && truths) {
       return operands.get(0);
     }
     if (standard != null && (operation == Form.AND || operation == Form.OR)) {
       // Calcite's junctions are flat, and take nothing that has yet to be cast.
-      return truths ? rexBuilder.makeCall(type, standard, RexUtil.flatten(operands, standard)) : rexBuilder.makeCall(type, call.getOperator(), operands);
+      return truths
+          ? rexBuilder.makeCall(type, standard, RexUtil.flatten(operands, standard))
+          : rexBuilder.makeCall(type, call.getOperator(), operands);
     }
     return rexBuilder.makeCall(type, standard == null ? call.getOperator() : standard, operands);
   }

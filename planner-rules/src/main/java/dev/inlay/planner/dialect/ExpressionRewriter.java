@@ -1,6 +1,5 @@
 package dev.inlay.planner.dialect;
 
-import org.jspecify.annotations.Nullable;
 import dev.inlay.engine.aggregate.Aggregates;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.function.Functions;
@@ -28,6 +27,7 @@ import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlLikeOperator;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** Copies an expression, putting the engine's operations in the place of Calcite's operators. */
 final class ExpressionRewriter {
@@ -43,7 +43,10 @@ final class ExpressionRewriter {
     SqlNode rewritten = rewrite(node);
     SqlNode reader = firstToReadRows(rewritten);
     if (reader != null) {
-      throw Errors.at(ErrorCode.INVALID_QUERY, clause + " cannot hold a column or an aggregate", reader.getParserPosition());
+      throw Errors.at(
+          ErrorCode.INVALID_QUERY,
+          clause + " cannot hold a column or an aggregate",
+          reader.getParserPosition());
     }
     return rewritten;
   }
@@ -156,8 +159,10 @@ final class ExpressionRewriter {
   }
 
   private static SqlNode filter(SqlCall call) {
-    if (!(rewrite(call.operand(0)) instanceof SqlCall aggregate && aggregate.getOperator().isAggregator())) {
-      throw Errors.at(ErrorCode.INVALID_QUERY, "FILTER must follow an aggregate", call.getParserPosition());
+    if (!(rewrite(call.operand(0)) instanceof SqlCall aggregate
+        && aggregate.getOperator().isAggregator())) {
+      throw Errors.at(
+          ErrorCode.INVALID_QUERY, "FILTER must follow an aggregate", call.getParserPosition());
     }
     return copy(call, List.of(aggregate, condition("FILTER", call.operand(1))));
   }

@@ -1,13 +1,12 @@
 package dev.inlay.planner.dialect;
 
-import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.Types;
 import dev.inlay.planner.dialect.FromColumns.Column;
 import dev.inlay.planner.dialect.operator.Calls;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.Operation;
-import dev.inlay.planner.dialect.operator.ScalarOperator;
 import dev.inlay.planner.rel.RelTypes;
 import dev.inlay.planner.rel.StoredNames;
 import java.util.ArrayList;
@@ -66,14 +65,15 @@ final class NameResolver {
     SqlNode where = select.getWhere();
     select.setWhere(where == null ? null : resolve(where));
     SqlNodeList group = select.getGroup();
-    if (group != null && !group.isEmpty()) { resolveGroup(group); }
+    if (group != null && !group.isEmpty()) {
+      resolveGroup(group);
+    }
     SqlNode having = select.getHaving();
     select.setHaving(having == null ? null : preferAliases(resolve(having)));
     SqlNodeList order = select.getOrderList();
     if (order != null) {
       order.replaceAll(this::resolveOrder);
     }
-    
   }
 
   private void addItems(SqlNode node) {

@@ -69,8 +69,10 @@ final class QueryRewriter {
     SqlSelect select = node instanceof SqlSelect written ? select(written) : selectAll(node);
     if (order != null) {
       select.setOrderBy(order.orderList.isEmpty() ? null : expressions(order.orderList));
-      select.setOffset(order.offset == null ? null : ExpressionRewriter.constant("OFFSET", order.offset));
-      select.setFetch(order.fetch == null ? null : ExpressionRewriter.constant("LIMIT", order.fetch));
+      select.setOffset(
+          order.offset == null ? null : ExpressionRewriter.constant("OFFSET", order.offset));
+      select.setFetch(
+          order.fetch == null ? null : ExpressionRewriter.constant("LIMIT", order.fetch));
     }
     return select;
   }
@@ -218,8 +220,11 @@ final class QueryRewriter {
             "The rows of VALUES differ in length",
             row.getParserPosition());
       }
-      List<SqlNode> cells = row.getOperandList().stream().map(cell -> ExpressionRewriter.constant("VALUES", cell)).toList();
-rows.add(ExpressionRewriter.copy(row, cells));
+      List<SqlNode> cells =
+          row.getOperandList().stream()
+              .map(cell -> ExpressionRewriter.constant("VALUES", cell))
+              .toList();
+      rows.add(ExpressionRewriter.copy(row, cells));
     }
     return ExpressionRewriter.copy(values, rows);
   }

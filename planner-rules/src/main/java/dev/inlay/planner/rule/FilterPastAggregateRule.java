@@ -6,9 +6,9 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,8 @@ final class FilterPastAggregateRule extends PushRule<Filter, Aggregate> {
       }
     }
     ImmutableBitSet allowed = exactKeys.build();
-    Rels.Conjuncts conjuncts = Rels.Conjuncts.of(filter, part -> allowed.contains(RelOptUtil.InputFinder.bits(part)));
+    Rels.Conjuncts conjuncts =
+        Rels.Conjuncts.of(filter, part -> allowed.contains(RelOptUtil.InputFinder.bits(part)));
     if (conjuncts.movable().isEmpty()) {
       return null;
     }

@@ -15,12 +15,23 @@ import org.jspecify.annotations.Nullable;
  * @param today the day that FOR counts from
  */
 public record Environment(
-    Expressions expressions, List<Constant> parameters, List<Constant> literals, ZoneId zone, LocalDate today) {
+    Expressions expressions,
+    List<Constant> parameters,
+    List<Constant> literals,
+    ZoneId zone,
+    LocalDate today) {
   /** With no day given, today is that of {@code now} in the zone. */
   public static Environment of(
-      List<Constant> parameters, List<Constant> literals, ZoneId zone, Instant now, @Nullable LocalDate today) {
+      List<Constant> parameters,
+      List<Constant> literals,
+      ZoneId zone,
+      Instant now,
+      @Nullable LocalDate today) {
     return new Environment(
         new Expressions(zone, now),
-        parameters, literals, zone, today == null ? LocalDate.ofInstant(now, zone) : today);
+        parameters,
+        literals,
+        zone,
+        today == null ? LocalDate.ofInstant(now, zone) : today);
   }
 }

@@ -27,7 +27,7 @@ public final class Errors {
   public static InlayException unknown(
       ErrorCode code, String what, String name, Collection<String> known, SqlParserPos position) {
     String hint = Suggestions.hint(name, known);
-return new InlayException(
+    return new InlayException(
         code,
         "Unknown "
             + what

@@ -1,6 +1,5 @@
 package dev.inlay.planner.dialect.operator;
 
-import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.expression.Constant;
@@ -8,6 +7,7 @@ import dev.inlay.engine.expression.Expression;
 import dev.inlay.engine.expression.Expressions;
 import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.SimpleType;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -7,7 +7,6 @@ import dev.inlay.engine.type.Temporals;
 import dev.inlay.engine.type.TimestampType;
 import dev.inlay.engine.type.ValueText;
 import dev.inlay.planner.dialect.operator.Environment;
-import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -80,8 +79,8 @@ public final class Point {
 
   private static LocalDate minusDays(LocalDate today, String count) {
     try {
-      return today.minusDays(Long.parseUnsignedLong(count) & Long.MAX_VALUE);
-    } catch (NumberFormatException | DateTimeException e) {
+      return today.minusDays(Integer.toUnsignedLong(Integer.parseUnsignedInt(count)));
+    } catch (NumberFormatException e) {
       throw new InlayException(
           ErrorCode.INVALID_ARGUMENT, "FOR LAST cannot go back " + count + " days", e);
     }

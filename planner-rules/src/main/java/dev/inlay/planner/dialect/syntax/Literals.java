@@ -13,8 +13,8 @@ import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.parser.SqlParserUtil;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.parser.SqlParserUtil;
 
 /** Reads literals straight into the engine's values, with every digit. */
 final class Literals {
@@ -67,7 +67,8 @@ final class Literals {
   static SqlNode typed(SqlParserPos position, DataType type, Token quoted, Shape shape) {
     SqlNode text = text(position, SqlParserUtil.parseString(quoted.image));
     if (type instanceof TimestampType timestamp && NANOSECONDS.matcher(quoted.image).find()) {
-      return Calls.cast(position, text, TimestampType.of(TimestampType.NANOS.precision(), timestamp.zoned()));
+      return Calls.cast(
+          position, text, TimestampType.of(TimestampType.NANOS.precision(), timestamp.zoned()));
     }
     return Calls.cast(position, shape.lift(quoted, text), type);
   }

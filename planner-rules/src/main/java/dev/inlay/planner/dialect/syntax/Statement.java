@@ -1,11 +1,11 @@
 package dev.inlay.planner.dialect.syntax;
 
-import dev.inlay.engine.expression.Constant;
-import java.util.List;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.expression.Constant;
 import dev.inlay.planner.dialect.operator.Errors;
 import java.io.StringReader;
+import java.util.List;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlNode;
@@ -19,7 +19,13 @@ import org.apache.calcite.sql.validate.SqlConformanceEnum;
  * @param shape statements with the same shape have the same plan
  * @param literals the values that the shape leaves out, which are bound like parameters
  */
-public record Statement(String sql, Mode mode, SqlNode query, int parameterCount, String shape, List<Constant> literals) {
+public record Statement(
+    String sql,
+    Mode mode,
+    SqlNode query,
+    int parameterCount,
+    String shape,
+    List<Constant> literals) {
   /** What to do with the query. */
   public enum Mode {
     RUN,

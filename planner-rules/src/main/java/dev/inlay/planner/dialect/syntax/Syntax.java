@@ -57,7 +57,7 @@ final class Syntax {
           case GrammarConstants.QUOTE, GrammarConstants.DOUBLE_QUOTE ->
               "Syntax error: " + text + " is never closed";
           case GrammarConstants.QUOTED_STRING -> "Syntax error at " + text;
-default -> "Syntax error at '" + text + "'";
+          default -> "Syntax error at '" + text + "'";
         };
     return Errors.at(ErrorCode.SYNTAX, problem, position(token));
   }
@@ -95,6 +95,8 @@ default -> "Syntax error at '" + text + "'";
       return item;
     }
     return SqlStdOperatorTable.AS.createCall(
-        item.getParserPosition(), item, new SqlIdentifier(Shape.spelling(first, last), SqlParserPos.ZERO));
+        item.getParserPosition(),
+        item,
+        new SqlIdentifier(Shape.spelling(first, last), SqlParserPos.ZERO));
   }
 }
