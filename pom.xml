@@ -23,6 +23,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Maven does not recompile when only flags change, so a quick build keeps its classes apart. -->
+    <classes.folder>unchecked-classes</classes.folder>
     <calcite.version>1.42.0</calcite.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -165,6 +167,7 @@
   </dependencies>
 
   <build>
+    <outputDirectory>${project.build.directory}/${classes.folder}</outputDirectory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -256,6 +259,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <classes.folder>classes</classes.folder>
+      </properties>
       <build>
         <plugins>
           <plugin>
