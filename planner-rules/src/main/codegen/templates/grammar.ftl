@@ -1,7 +1,7 @@
 <#--
-  Inlay's grammar is Calcite's, patched here. The build stops if an anchor moves.
+  Inlay's grammar is Calcite's, patched here, with productions.jj. The build stops if an anchor moves.
 
-  Only the words in these two lists are keywords. Calcite's hundreds of others are plain
+  Only the words in the two lists below are keywords. Calcite's hundreds of others are plain
   identifiers, so they work as names, and the productions that need them are never reached.
   A production that wants such a word asks for it with at().
 -->
@@ -17,17 +17,20 @@
 
 <#macro ignore name=""></#macro>
 
+<#-- The one piece of the grammar that matches a regular expression. -->
 <#function only pattern>
   <#local found = grammar?matches(pattern, "s")>
   <#if found?size != 1><#stop "Not exactly once in Calcite's grammar: " + pattern></#if>
   <#return found[0]>
 </#function>
 
+<#-- Replaces that piece. $0 stands for it. -->
 <#macro patch pattern with>
   <#local found = only(pattern)>
   <#assign grammar = grammar?replace(found, with?replace("$0", found))>
 </#macro>
 
+<#-- Writes a production and, once each, all that it calls. -->
 <#macro keep name>
   <#if productions[name]?? && !kept?seq_contains(name)>
     <#assign kept += [name]>
@@ -112,6 +115,7 @@ ${productions[name]}
         }
     }'/>
 
+<#-- What the productions share. -->
 <@patch r'public class Grammar extends SqlAbstractParserImpl\s*\{' '@SuppressWarnings({"rawtypes", "unchecked"}) $0
     private final Shape shape = new Shape();
 
@@ -134,16 +138,18 @@ ${productions[name]}
   '[ tableRef = ForPeriod(tableRef) ] [ <TABLESAMPLE> { refuse("TABLESAMPLE"); } ]'/>
 <@patch r'<ALL> \{ distinct = false; \}' '<ALL> { refuse("GROUP BY ALL"); distinct = false; }'/>
 <@patch r'keyword = AllOrDistinct\(\) \{ keywords.add\(keyword\); \}' '$0 [ <ON> { refuse("DISTINCT ON"); } ]'/>
+<@patch r'<ESCAPE> e = Expression3\(ExprContext.ACCEPT_SUB_QUERY\)'
+  '( $0 | <LBRACE> $0 <RBRACE> )'/>
 <@patch r'<FROM> fromClause = FromClause\(\)' '( $0 | { fromClause = null; } )'/>
 <@patch r'\|\s*E\(\) \{\s*fromClause = null;.*?\}' ''/>
 <@patch r'<ROLLUP> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 <@patch r'<CUBE> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 <@patch r'id = SimpleIdentifier\(\)\s*\|   \{ id = null; \}\s*\)\s*\(\s*<PARTITION>'
   'LOOKAHEAD({ at(1, IDENTIFIER) || at(1, QUOTED_IDENTIFIER) }) $0'/>
+
+<#-- A subquery in WHERE keeps its literals: see Shape. -->
 <@patch r'<SELECT> \{ s = span\(\);' '$0 shape.setLifting(false);'/>
 <@patch r'<ORDER> \{\s*s = span\(\);\s*if \(!accept\)' '{ shape.setLifting(false); } $0'/>
-<@patch r'<ESCAPE> e = Expression3\(ExprContext.ACCEPT_SUB_QUERY\)'
-  '( $0 | <LBRACE> $0 <RBRACE> )'/>
 
 <#-- Where an unreserved word could also be an alias, it is the keyword if the clause goes on. -->
 <@patch r'\( <COMMA> AddSelectItem' '( LOOKAHEAD(1) <COMMA> AddSelectItem'/>

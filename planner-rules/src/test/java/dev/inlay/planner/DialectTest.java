@@ -6,6 +6,7 @@ import dev.inlay.engine.expression.Constant;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.planner.dialect.syntax.Statement;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +24,7 @@ class DialectTest {
       select id from sales where id != 1 and id == 2; => 2
       select 7 / 2, 7 // 2, 7 % 4, 2 ^ 3 * 2, - - 1 => 3|3|3|16.0|1
       select 'x' || 1 + 2, 1.5 + 1.5::int, [4, 5][2]::text || 'a' => x3|3.5|5a
+      select true or true and false, not false and false, 1 between 0 and 2 and false or 2 between 1 and 3 => true|false|true
       select 1 /*+ not a hint */ -- nor this => 1
       select id::float8, id::string, id::numeric(4, 1), try_cast('x' as int8) from sales limit 1 => 1.0|1|1.0|NULL
       select null is false, true is not false, 1 is not distinct from 1, null is unknown => false|true|true|true
@@ -101,6 +103,12 @@ class DialectTest {
                 "select id from sales where id = "
                     + String.join(" or id = ", numbers.subList(0, 1000))))
         .isEqualTo("3; 4");
+    String ranges =
+        numbers.stream()
+            .limit(1000)
+            .map(n -> "id between " + n + " and 3 and region like 'e%'")
+            .collect(Collectors.joining(" or "));
+    assertThat(database.rows("select id from sales where " + ranges)).isEqualTo("3");
   }
 
   @Test

@@ -11,9 +11,7 @@ import dev.inlay.planner.dialect.operator.Operation.Form;
 import dev.inlay.planner.dialect.operator.ScalarOperator;
 import dev.inlay.planner.dialect.operator.StandardOperators;
 import dev.inlay.planner.dialect.syntax.InfixOperator;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.TreeSet;
 import org.apache.calcite.sql.SqlBasicCall;
@@ -86,8 +84,6 @@ final class ExpressionRewriter {
       return notIf(infix.isNegated(), function(infix.getName(), call));
     }
     return switch (call.getKind()) {
-      case AND -> Calls.of(position, Form.AND, chain(call));
-      case OR -> Calls.of(position, Form.OR, chain(call));
       case IN, NOT_IN -> notIf(call.getKind() == SqlKind.NOT_IN, in(call));
       case BETWEEN -> between(call, (SqlBetweenOperator) operator);
       case LIKE -> like(call, (SqlLikeOperator) operator);
@@ -132,30 +128,12 @@ final class ExpressionRewriter {
   }
 
   private static SqlNode function(String name, SqlCall call) {
-    return Calls.of(
-        call.getParserPosition(), new Operation.Function(name), rewriteAll(call.getOperandList()));
+    return rewrite(
+        Calls.of(call.getParserPosition(), new Operation.Function(name), call.getOperandList()));
   }
 
   private static SqlNode notIf(boolean negated, SqlNode node) {
     return negated ? Calls.function(node.getParserPosition(), "not", node) : node;
-  }
-
-  /**
-   * The operands of a run of ANDs or of ORs. It may be thousands deep, so this does not recurse.
-   */
-  private static List<SqlNode> chain(SqlCall call) {
-    List<SqlNode> operands = new ArrayList<>();
-    Deque<SqlNode> pending = new ArrayDeque<>(List.of(call));
-    while (!pending.isEmpty()) {
-      SqlNode node = pending.pop();
-      if (node instanceof SqlCall link && link.getKind() == call.getKind()) {
-        pending.push(link.operand(1));
-        pending.push(link.operand(0));
-      } else {
-        operands.add(rewrite(node));
-      }
-    }
-    return operands;
   }
 
   private static SqlNode filter(SqlCall call) {

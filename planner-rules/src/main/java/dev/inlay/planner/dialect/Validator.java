@@ -48,6 +48,8 @@ final class Validator extends SqlValidatorImpl implements Typing {
   /** A constant can decide a type, as the digits do in {@code round(x, 2)}. */
   private final IdentityHashMap<SqlNode, Expression> constants = new IdentityHashMap<>();
 
+  private final IdentityHashMap<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
+
   Validator(SqlValidatorCatalogReader tables, Environment environment) {
     super(OPERATORS, tables, RelTypes.FACTORY, CONFIG);
     this.environment = environment;
@@ -77,6 +79,12 @@ final class Validator extends SqlValidatorImpl implements Typing {
   protected void validateWhereClause(SqlSelect select) {
     new NameResolver(select, requireNonNull(getRawSelectScope(select))).resolveClauses();
     super.validateWhereClause(select);
+  }
+
+  /** Calcite asks for each select item, and would search all of the items each time. */
+  @Override
+  public boolean isAggregate(SqlSelect select) {
+    return aggregating.computeIfAbsent(select, super::isAggregate);
   }
 
   // Names are resolved before Calcite asks, and a parameter has the type of its value.
