@@ -6,6 +6,9 @@ import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.DecimalType;
 import dev.inlay.engine.type.Representation;
 import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.Temporals;
+import dev.inlay.engine.type.TimestampType;
+import dev.inlay.engine.type.Types;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -13,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds an aggregate function by its name and the types of its arguments. */
 public final class Aggregates {
-  private static final int SUM_PRECISION = 38;
 
   private static final Set<String> NAMES =
       Set.of(
@@ -65,9 +67,10 @@ public final class Aggregates {
   private static @Nullable AggregateFunction bindUnary(String name, DataType type) {
     return switch (name) {
       case "sum" -> sum(type);
-      case "sum_counts" -> isInteger(type) ? total(name, 0L) : null;
+      case "sum_counts" ->
+          Types.isInteger(type) || type == SimpleType.NULL ? total(name, 0L) : null;
       case "count_if" -> isBoolean(type) ? total(name, null) : null;
-      case "avg", "mean" -> isNumber(type) ? average(name, type) : null;
+      case "avg", "mean" -> average(name, type);
       case "min" -> choice(name, type, Preference.LEAST);
       case "max" -> choice(name, type, Preference.GREATEST);
       case "any_value" -> choice(name, type, Preference.FIRST);
@@ -80,7 +83,7 @@ public final class Aggregates {
   }
 
   private static @Nullable AggregateFunction sum(DataType type) {
-    if (type.representation() == Representation.FLOATING) {
+    if (Types.isFloating(type)) {
       return new AggregateFunction("sum", SimpleType.DOUBLE, () -> new FloatingSum(false));
     }
     DataType result = exactSumType(type);
@@ -97,7 +100,7 @@ public final class Aggregates {
       return null;
     }
     return switch (simple) {
-      case BIGINT -> new DecimalType(SUM_PRECISION, 0);
+      case BIGINT -> new DecimalType(Types.USUAL_PRECISION, 0);
       case NULL, BOOLEAN, TINYINT, SMALLINT, INTEGER -> SimpleType.BIGINT;
       case INTERVAL_MONTHS, INTERVAL_DAYS, INTERVAL_TIME -> simple;
       default -> null;
@@ -106,8 +109,8 @@ public final class Aggregates {
 
   /** The usual 38 digits, and beyond those room for ten billion of the largest value. */
   private static int sumPrecision(int precision) {
-    return precision <= SUM_PRECISION
-        ? SUM_PRECISION
+    return precision <= Types.USUAL_PRECISION
+        ? Types.USUAL_PRECISION
         : Math.min(precision + 10, DecimalType.MAX_PRECISION);
   }
 
@@ -116,13 +119,26 @@ public final class Aggregates {
         name, SimpleType.BIGINT, () -> new ExactSum(SimpleType.BIGINT, ofNoRows));
   }
 
-  private static AggregateFunction average(String name, DataType type) {
-    return new AggregateFunction(
-        name,
-        SimpleType.DOUBLE,
-        type.representation() == Representation.FLOATING
-            ? () -> new FloatingSum(true)
-            : () -> new ExactAverage(scale(type)));
+  private static @Nullable AggregateFunction average(String name, DataType type) {
+    if (isNumber(type)) {
+      return new AggregateFunction(
+          name,
+          SimpleType.DOUBLE,
+          Types.isFloating(type)
+              ? () -> new FloatingSum(true)
+              : () -> new ExactAverage(Types.scale(type)));
+    }
+    if (type == SimpleType.DATE || type == SimpleType.INTERVAL_DAYS) {
+      DataType finer = type == SimpleType.DATE ? TimestampType.MICROS : SimpleType.INTERVAL_TIME;
+      return new AggregateFunction(
+          name, finer, () -> new TimeAverage(finer, Temporals.MICROS_PER_DAY));
+    }
+    // Months are left out: no type holds a part of one.
+    boolean fine =
+        type instanceof TimestampType
+            || type == SimpleType.TIME
+            || type == SimpleType.INTERVAL_TIME;
+    return fine ? new AggregateFunction(name, type, () -> new TimeAverage(type, 1)) : null;
   }
 
   private static AggregateFunction choice(String name, DataType type, Preference preference) {
@@ -137,24 +153,14 @@ public final class Aggregates {
     return new AggregateFunction(
         name,
         SimpleType.DOUBLE,
-        () -> new Variance(scale(type), !name.endsWith("_pop"), name.startsWith("stddev")));
+        () -> new Variance(Types.scale(type), !name.endsWith("_pop"), name.startsWith("stddev")));
   }
 
-  private static int scale(DataType type) {
-    return type instanceof DecimalType decimal ? decimal.scale() : 0;
+  private static boolean isNumber(DataType type) {
+    return Types.isNumber(type) || type == SimpleType.NULL;
   }
 
   private static boolean isBoolean(DataType type) {
     return type == SimpleType.BOOLEAN || type == SimpleType.NULL;
-  }
-
-  private static boolean isInteger(DataType type) {
-    return type instanceof SimpleType simple && (simple.isInteger() || simple == SimpleType.NULL);
-  }
-
-  private static boolean isNumber(DataType type) {
-    return isInteger(type)
-        || type instanceof DecimalType
-        || type.representation() == Representation.FLOATING;
   }
 }

@@ -43,7 +43,7 @@ public enum DateFunction implements ScalarFunction {
       "The start of the unit, in the same type. Weeks start on Monday."),
   DATE_DIFF(
       "date_diff datediff(unit, start, end)",
-      "How many boundaries of the unit lie between the two."),
+      "How many boundaries of the unit lie between the two. Weeks are whole runs of seven days."),
   DATE_SUB("date_sub datesub(unit, start, end)", "How many whole units fit between the two."),
   DATE("date(x)", "`CAST(x AS DATE)`."),
   LAST_DAY("last_day(date)", "The last day of the month."),
