@@ -9,24 +9,30 @@ public record StructType(List<Field> fields) implements DataType {
     fields = List.copyOf(fields);
   }
 
-  /** The position of the field with this name, where an exact spelling wins, or -1. */
+  /** The position of the first field with this name, where an exact spelling wins, or -1. */
   public int indexOf(String name) {
     int found = -1;
-    for (int i = fields.size() - 1; i >= 0; i--) {
+    for (int i = 0; i < fields.size(); i++) {
       if (fields.get(i).name().equals(name)) {
         return i;
       }
-      found = fields.get(i).name().equalsIgnoreCase(name) ? i : found;
+      found = found < 0 && fields.get(i).name().equalsIgnoreCase(name) ? i : found;
     }
     return found;
   }
 
   /**
    * Which field here stands for a field of another struct of the same size: the one with its name
-   * if every name is here, else the one in its place.
+   * if the names pair off, else the one in its place.
    */
   public int positionOf(StructType other, int field) {
-    boolean byName = other.fields.stream().allMatch(each -> indexOf(each.name()) >= 0);
+    boolean byName =
+        other.fields.stream()
+                .map(each -> indexOf(each.name()))
+                .filter(index -> index >= 0)
+                .distinct()
+                .count()
+            == fields.size();
     return byName ? indexOf(other.fields.get(field).name()) : field;
   }
 
