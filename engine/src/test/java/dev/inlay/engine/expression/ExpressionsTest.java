@@ -70,6 +70,8 @@ class ExpressionsTest {
       (+ NANOS:'9999-12-31 23:59:59.999999999' INTERVAL_TIME:'1 second'); 10000-01-01 00:00:00.999999999
       (date_trunc 'month' NANOS:'0001-02-03 04:05:06.7'); 0001-02-01 00:00:00
       (year NANOS_ZONED:'2999-12-31 23:00:00+00'); 3000
+      (cast '100:00:00' INTERVAL_TIME); 4 days 04:00:00
+      (is_null (try_cast '100:00:00' TIME)); true
       (now); 2024-03-05 08:30:00+09
       (current_date); 2024-03-05
       (position 'l' 'héllo'); 3

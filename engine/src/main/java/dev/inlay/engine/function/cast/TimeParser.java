@@ -16,8 +16,10 @@ import java.util.regex.Pattern;
 
 /** Reads dates, times, timestamps and intervals. Bad text raises java.time's exceptions. */
 final class TimeParser {
+  /** An interval may have many hours. Six digits of them still fit a long of nanoseconds. */
   private static final String CLOCK =
-      "(?<hour>\\d{1,2}):(?<minute>\\d{1,2})(?::(?<second>\\d{1,2})(?:\\.(?<fraction>\\d*))?)?";
+      "(?<hour>\\d{1,6}):(?<minute>\\d{1,2})(?::(?<second>\\d{1,2})(?:\\.(?<fraction>\\d*))?)?";
+
   private static final String ZONE = "\\s*(?<zone>[+-]\\d[\\d:]*|[A-Za-z][\\w/+-]*)?";
   private static final Pattern TIME = Pattern.compile(CLOCK + ZONE);
   private static final Pattern TIMESTAMP =
