@@ -56,6 +56,11 @@ public final class Types {
     return type instanceof DecimalType decimal ? decimal.scale() : 0;
   }
 
+  /** The digits before the point of an exact number type. */
+  public static int wholeDigits(DataType exact) {
+    return asDecimal(exact).precision() - scale(exact);
+  }
+
   /** The narrowest decimal that holds every value of an exact number type. */
   public static DecimalType asDecimal(DataType exact) {
     if (exact instanceof DecimalType decimal) {
@@ -69,12 +74,13 @@ public final class Types {
     return new DecimalType(Math.max(value.precision(), value.scale()), value.scale());
   }
 
-  /** The narrowest decimal that holds every value of two exact number types. */
+  /**
+   * The narrowest decimal that holds every value of two exact number types, up to the greatest
+   * precision.
+   */
   public static DecimalType covering(DataType left, DataType right) {
-    DecimalType first = asDecimal(left);
-    DecimalType second = asDecimal(right);
-    int scale = Math.max(first.scale(), second.scale());
-    int whole = Math.max(first.precision() - first.scale(), second.precision() - second.scale());
+    int scale = Math.max(scale(left), scale(right));
+    int whole = Math.max(wholeDigits(left), wholeDigits(right));
     return new DecimalType(Math.min(whole + scale, DecimalType.MAX_PRECISION), scale);
   }
 

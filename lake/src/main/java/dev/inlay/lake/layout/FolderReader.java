@@ -17,18 +17,18 @@ final class FolderReader {
   private static final int MAX_NAMES_IN_WARNING = 5;
 
   private final FileFormats formats;
-  private final Selection selection;
+  private final Wanted wanted;
   private final QueryContext context;
 
   /** Which partitions are wanted. */
-  interface Selection {
+  interface Wanted {
     /** Whether to read the files directly in a folder, or any at or {@code below} it. */
-    boolean wants(Labels labels, boolean below);
+    boolean includes(Labels labels, boolean below);
   }
 
-  FolderReader(FileFormats formats, Selection selection, QueryContext context) {
+  FolderReader(FileFormats formats, Wanted wanted, QueryContext context) {
     this.formats = formats;
-    this.selection = selection;
+    this.wanted = wanted;
     this.context = context;
   }
 
@@ -116,7 +116,7 @@ final class FolderReader {
       this.folder = folder;
       this.labels = labels;
       this.managed = new ManagedFolder(folder);
-      this.wantsFiles = selection.wants(labels, false);
+      this.wantsFiles = wanted.includes(labels, false);
     }
 
     @Override
@@ -137,7 +137,7 @@ final class FolderReader {
       }
       Labels inner = labels.enter(name);
       // A plain folder in the root is a table of its own. Inside a partition it is more files.
-      if (inner.isEmpty() || (inner.addsTo(labels) && !selection.wants(inner, true))) {
+      if (inner.isEmpty() || (inner.addsTo(labels) && !wanted.includes(inner, true))) {
         return false;
       }
       wantedFolders.put(name, inner);

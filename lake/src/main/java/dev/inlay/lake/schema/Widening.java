@@ -4,10 +4,10 @@ import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.DecimalType;
 import dev.inlay.engine.type.ListType;
 import dev.inlay.engine.type.MapType;
-import dev.inlay.engine.type.Representation;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.StructType;
 import dev.inlay.engine.type.TimestampType;
+import dev.inlay.engine.type.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Which types of a file can be read as which types of a table. */
@@ -52,45 +52,22 @@ public final class Widening {
     if (left instanceof TimestampType x && right instanceof TimestampType y) {
       return x.zoned() == y.zoned() ? TimestampType.of(9, x.zoned()) : null;
     }
-    if (isInteger(left) && isInteger(right)) {
-      return wholeDigits(left) > wholeDigits(right) ? left : right;
+    if (Types.isInteger(left) && Types.isInteger(right)) {
+      return Types.common(left, right);
     }
     if (isIntegerOrFloat(left) && isIntegerOrFloat(right)) {
       return SimpleType.DOUBLE;
     }
-    if (isIntegerOrDecimal(left) && isIntegerOrDecimal(right)) {
-      int scale = Math.max(scale(left), scale(right));
-      int precision = Math.max(wholeDigits(left), wholeDigits(right)) + scale;
-      return precision <= DecimalType.MAX_PRECISION ? new DecimalType(precision, scale) : null;
+    if (Types.isExactNumber(left) && Types.isExactNumber(right)) {
+      DecimalType both = Types.covering(left, right);
+      return Types.wholeDigits(both) < Math.max(Types.wholeDigits(left), Types.wholeDigits(right))
+          ? null
+          : both;
     }
     return null;
   }
 
-  private static boolean isInteger(DataType type) {
-    return type instanceof SimpleType simple && simple.isInteger();
-  }
-
   private static boolean isIntegerOrFloat(DataType type) {
-    return isInteger(type) || type.representation() == Representation.FLOATING;
-  }
-
-  private static boolean isIntegerOrDecimal(DataType type) {
-    return isInteger(type) || type instanceof DecimalType;
-  }
-
-  private static int scale(DataType type) {
-    return type instanceof DecimalType decimal ? decimal.scale() : 0;
-  }
-
-  private static int wholeDigits(DataType type) {
-    if (type instanceof DecimalType decimal) {
-      return decimal.precision() - decimal.scale();
-    }
-    return switch ((SimpleType) type) {
-      case TINYINT -> 3;
-      case SMALLINT -> 5;
-      case INTEGER -> 10;
-      default -> 19;
-    };
+    return Types.isInteger(type) || Types.isFloating(type);
   }
 }
