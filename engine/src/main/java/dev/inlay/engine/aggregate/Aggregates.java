@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds an aggregate function by its name and the types of its arguments. */
 public final class Aggregates {
+  /** Adds up partial counts. Only the planner calls it. */
+  public static final String SUM_COUNTS = "sum_counts";
 
   private static final Set<String> NAMES =
       Set.of(
@@ -33,22 +35,23 @@ public final class Aggregates {
           "stddev_pop",
           "stddev_samp",
           "sum",
-          "sum_counts",
           "var_pop",
           "var_samp",
           "variance");
 
   private Aggregates() {}
 
-  /** The names that {@link #bind} knows, in lower case. */
+  /** The names that SQL may call, in lower case. */
   public static Set<String> names() {
     return NAMES;
   }
 
-  /** "count" with no argument counts rows, and "sum_counts" adds up partial counts. */
+  /**
+   * Takes one of the {@link #names} or {@link #SUM_COUNTS}. "count" with no argument counts rows.
+   */
   public static AggregateFunction bind(String name, List<DataType> arguments) {
     String known = name.toLowerCase(Locale.ROOT);
-    if (!NAMES.contains(known)) {
+    if (!NAMES.contains(known) && !known.equals(SUM_COUNTS)) {
       throw new InlayException(ErrorCode.UNKNOWN_FUNCTION, "Unknown aggregate function " + name);
     }
     if (known.equals("count")) {
@@ -67,8 +70,7 @@ public final class Aggregates {
   private static @Nullable AggregateFunction bindUnary(String name, DataType type) {
     return switch (name) {
       case "sum" -> sum(type);
-      case "sum_counts" ->
-          Types.isInteger(type) || type == SimpleType.NULL ? total(name, 0L) : null;
+      case SUM_COUNTS -> Types.isInteger(type) || type == SimpleType.NULL ? total(name, 0L) : null;
       case "count_if" -> isBoolean(type) ? total(name, null) : null;
       case "avg", "mean" -> average(name, type);
       case "min" -> choice(name, type, Preference.LEAST);

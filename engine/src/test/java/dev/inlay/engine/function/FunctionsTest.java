@@ -7,9 +7,7 @@ import dev.inlay.engine.function.kernel.ScalarFunction;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -32,15 +30,12 @@ class FunctionsTest {
 
   @Test
   void theManualListsEveryAggregate() throws IOException {
-    Set<String> expected = new HashSet<>(Aggregates.names());
-    // Only the planner calls this one.
-    expected.remove("sum_counts");
     Pattern name = Pattern.compile("`(\\w+)[(`]");
     assertThat(
             tableRows("Aggregates").stream()
                 .flatMap(row -> name.matcher(row.substring(0, row.indexOf(" | "))).results())
                 .map(result -> result.group(1)))
-        .hasSameElementsAs(expected);
+        .hasSameElementsAs(Aggregates.names());
   }
 
   private static List<String> tableRows(String section) throws IOException {

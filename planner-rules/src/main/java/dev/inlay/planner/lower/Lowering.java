@@ -99,7 +99,7 @@ public final class Lowering {
     for (var call : aggregate.getAggCallList()) {
       String name =
           call.getAggregation().getKind() == SqlKind.SUM0
-              ? "sum_counts"
+              ? Aggregates.SUM_COUNTS
               : call.getAggregation().getName();
       AggregateFunction function =
           Aggregates.bind(name, call.getArgList().stream().map(types::get).toList());
