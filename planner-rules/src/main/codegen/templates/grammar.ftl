@@ -94,6 +94,9 @@ ${productions[name]}
 <@patch r'HINT_BEG: "/\*\+"' 'HINT_BEG: "#hint"'/>
 <@patch r'< COLLATION_ID:.*?\n    >' '< COLLATION_ID: "#collation" >'/>
 <@patch r'< QUOTED_IDENTIFIER:.*?>' r'< QUOTED_IDENTIFIER: "\"" (~["\""] | "\"\"")* "\"" >'/>
+<@patch r'< UNSIGNED_INTEGER_LITERAL:.*?>' '< UNSIGNED_INTEGER_LITERAL: ["0"-"9"] (("_")? ["0"-"9"])* >'/>
+<@patch r'< DECIMAL_NUMERIC_LITERAL:.*?>' '< DECIMAL_NUMERIC_LITERAL:
+    <UNSIGNED_INTEGER_LITERAL> "." (<UNSIGNED_INTEGER_LITERAL>)? | "." <UNSIGNED_INTEGER_LITERAL> >'/>
 <@patch r'<BTID> TOKEN :' '<DQID> TOKEN :'/>
 <@patch r'"\\u3040"-"\\u318f",' r'"\u3040"-"\ufdff",'/>
 <@patch r'names\.add\(id\);' 'names.add(StoredNames.internal(id));'/>
@@ -101,10 +104,14 @@ ${productions[name]}
 <@patch r'TOKEN_MGR_DECLS : \{' '$0
     private boolean afterDot;
 
-    /** After a dot, every word is a name. */
+    /** After a dot, every word is a name. The underscores in a number mean nothing. */
     void CommonTokenAction(Token token) {
         if (afterDot) {
             asName(token);
+        }
+        if (token.kind == UNSIGNED_INTEGER_LITERAL || token.kind == DECIMAL_NUMERIC_LITERAL
+                || token.kind == APPROX_NUMERIC_LITERAL) {
+            token.image = token.image.replace("_", "");
         }
         afterDot = token.kind == DOT;
     }
@@ -142,6 +149,8 @@ ${productions[name]}
   '( $0 | <LBRACE> $0 <RBRACE> )'/>
 <@patch r'<FROM> fromClause = FromClause\(\)' '( $0 | { fromClause = null; } )'/>
 <@patch r'\|\s*E\(\) \{\s*fromClause = null;.*?\}' ''/>
+<@patch r'LOOKAHEAD\(2\)\s*tableName = CompoundTableIdentifier\(\) \{ s = span\(\); \}'
+  '<QUOTED_STRING> { throw Errors.unsupported("A path in the place of a table", Syntax.position(token)); } | $0'/>
 <@patch r'<ROLLUP> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 <@patch r'<CUBE> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 <@patch r'id = SimpleIdentifier\(\)\s*\|   \{ id = null; \}\s*\)\s*\(\s*<PARTITION>'

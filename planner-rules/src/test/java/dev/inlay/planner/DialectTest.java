@@ -38,6 +38,10 @@ class DialectTest {
       select date '2020-01-31' + interval '1 month', date '2020-01-01' + interval 2 days => 2020-02-29|2020-01-03
       select date '2020-01-01' + interval '1 day 02:00:00.5' => 2020-01-02 02:00:00.5
       select date '2020-01-01' + interval '-1-6' year to month => 2018-07-01
+      select date '2020-01-01' + '1 month'::interval, date '2020-01-01' + cast('2 days' as interval) => 2020-02-01|2020-01-03
+      select 1_000, 1_0.2_5, 1_0e1, .5, 5., 1 _0 => 1000|10.25|100.0|0.5|5|1
+      select qty isnull, qty + 1 notnull, 1 as isnull from sales where id notnull and id > 2 => false|true|1; true|false|1
+      select 1 from sales order by count(*) desc => 1
       select day - interval (id) day from sales limit 1 => 2024-03-12
       """)
   void everydaySyntax(String sql, String rows) {

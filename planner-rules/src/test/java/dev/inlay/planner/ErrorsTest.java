@@ -24,6 +24,11 @@ class ErrorsTest {
       select addr.cty from nest => UNKNOWN_COLUMN => Did you mean 'City'?
       select city from nest => UNKNOWN_COLUMN => Unknown column 'city'
       select id.x from sales => TYPE_MISMATCH => INTEGER has no field 'x'
+      select id.* from sales => TYPE_MISMATCH => INTEGER has no field '*'
+      select addr.* exclude (id) from nest => UNKNOWN_COLUMN => Unknown field 'id'
+      select sum_counts(id) from sales => UNKNOWN_FUNCTION => 'sum_counts'
+      select id from sales order by count(*) => INVALID_QUERY => id' is not being grouped
+      select * from 'sales/*.parquet' => UNSUPPORTED => A path in the place of a table
       select 1::integr => SYNTAX => Did you mean 'INTEGER'?
       select id from sales where => SYNTAX => ends too soon (line 1, column 26)
       select 1; select 2 => SYNTAX => at 'select' (line 1, column 11)

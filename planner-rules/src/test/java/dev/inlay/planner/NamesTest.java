@@ -66,6 +66,7 @@ class NamesTest {
         .containsExactly("id", "Day", "qty+1", "COUNT( * )", "My Id", "id");
     assertThat(database.labels("select addr.city, items[1].SKU, m['k'] from nest"))
         .containsExactly("City", "sku", "m['k']");
+    assertThat(database.labels("select addr.* from nest")).containsExactly("City", "zip");
   }
 
   @Test
@@ -102,6 +103,9 @@ class NamesTest {
       select qty + 1 as qty from sales group by qty + 1 having qty + 1 > 2 order by 1 => 3; 5
       select addr.city, n.addr.zip from nest n => Oslo|150; NULL|NULL; NULL|9
       select items[2].sku, m['k'] from nest => y|7; NULL|NULL; NULL|NULL
+      select addr.* from nest => Oslo|150; NULL|NULL; NULL|9
+      select n.addr.* exclude (city), addr.* replace (zip + 1 as zip) from (select *, 1 zip from nest) n limit 1 => 150|Oslo|2
+      select addr.* from (select id, addr from nest where id = 2) addr => 2|NULL
       select id from nest where addr is null => 2
       select addr.CITY, count(*) from nest n group by n.addr.city order by 1 => Oslo|1; NULL|2
       select a.zip from (select addr a from nest) where a.city is null => NULL; 9

@@ -74,6 +74,10 @@ final class FromColumns {
     return null;
   }
 
+  boolean isTable(SqlIdentifier name) {
+    return !under(name.names).isEmpty();
+  }
+
   /** The columns that {@code *} or {@code t.*} stands for. */
   List<Column> expand(SqlIdentifier star) {
     List<String> qualifier = star.names.subList(0, star.names.size() - 1);

@@ -10,9 +10,7 @@ import dev.inlay.planner.dialect.operator.Operation;
 import dev.inlay.planner.rel.RelTypes;
 import dev.inlay.planner.rel.StoredNames;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -78,22 +76,20 @@ final class NameResolver {
 
   private void addItems(SqlNode node) {
     if (node instanceof SqlStarExclude star) {
-      List<Column> kept = new ArrayList<>(columns.expand(star.getStarIdentifier()));
-      star.getExcludeList().forEach(name -> kept.remove(column((SqlIdentifier) name)));
+      List<Item> kept = expand(star.getStarIdentifier());
+      for (SqlNode name : star.getExcludeList()) {
+        SqlNode excluded = member(star.getStarIdentifier(), (SqlIdentifier) name);
+        kept.removeIf(item -> same(item.expression(), excluded));
+      }
       if (kept.isEmpty()) {
         throw Errors.at(
             ErrorCode.INVALID_QUERY, "EXCLUDE leaves no column", node.getParserPosition());
       }
-      addColumns(kept, Map.of(), node);
+      items.addAll(kept);
     } else if (node instanceof SqlStarReplace star) {
-      Map<Column, SqlNode> replacements = new HashMap<>();
-      for (SqlNode replacement : star.getReplaceList()) {
-        SqlCall as = (SqlCall) replacement;
-        replacements.put(column(as.operand(1)), resolve(as.operand(0)));
-      }
-      addColumns(columns.expand(star.getStarIdentifier()), replacements, node);
+      items.addAll(replace(star));
     } else if (node instanceof SqlIdentifier star && star.isStar()) {
-      addColumns(columns.expand(star), Map.of(), node);
+      items.addAll(expand(star));
     } else if (node instanceof SqlCall as && as.getKind() == SqlKind.AS) {
       items.add(
           new Item(
@@ -104,20 +100,66 @@ final class NameResolver {
     }
   }
 
-  private void addColumns(List<Column> chosen, Map<Column, SqlNode> replacements, SqlNode star) {
-    for (Column column : chosen) {
-      SqlNode expression =
-          replacements.getOrDefault(column, column.identifier(star.getParserPosition()));
-      items.add(new Item(expression, StoredNames.stored(column.name())));
+  private List<Item> replace(SqlStarReplace star) {
+    List<Item> originals = expand(star.getStarIdentifier());
+    List<Item> replaced = new ArrayList<>(originals);
+    for (SqlNode replacement : star.getReplaceList()) {
+      SqlCall as = (SqlCall) replacement;
+      SqlNode target = member(star.getStarIdentifier(), as.operand(1));
+      for (int i = 0; i < originals.size(); i++) {
+        if (same(originals.get(i).expression(), target)) {
+          replaced.set(i, new Item(resolve(as.operand(0)), originals.get(i).label()));
+        }
+      }
     }
+    return replaced;
   }
 
-  private Column column(SqlIdentifier name) {
+  /** The columns of a table, or the fields of a struct. */
+  private List<Item> expand(SqlIdentifier star) {
+    SqlParserPos position = star.getParserPosition();
+    List<Item> members = new ArrayList<>();
+    SqlNode struct = structBefore(star);
+    if (struct == null) {
+      columns.expand(star).forEach(column -> members.add(item(column, position)));
+    } else {
+      fieldsOf(struct, "*", position).forEach(field -> members.add(item(struct, field, position)));
+    }
+    return members;
+  }
+
+  /** The {@code a} of {@code a.*}, if it is a value and not a table. */
+  private @Nullable SqlNode structBefore(SqlIdentifier star) {
+    if (star.names.size() == 1) {
+      return null;
+    }
+    SqlIdentifier qualifier = star.skipLast(1);
+    return columns.isTable(qualifier) || columns.find(qualifier) == null
+        ? null
+        : resolve(qualifier);
+  }
+
+  /** The column or field that a name in EXCLUDE or REPLACE means. */
+  private SqlNode member(SqlIdentifier star, SqlIdentifier name) {
+    SqlNode struct = structBefore(star);
+    if (struct != null) {
+      return field(struct, String.join(".", name.names), name.getParserPosition()).expression();
+    }
     FromColumns.Match match = columns.find(name);
     if (match == null || !match.fields().isEmpty()) {
       throw columns.unknown(name, List.of());
     }
-    return match.column();
+    return match.column().identifier(name.getParserPosition());
+  }
+
+  private static Item item(Column column, SqlParserPos position) {
+    return new Item(column.identifier(position), StoredNames.stored(column.name()));
+  }
+
+  private static Item item(SqlNode struct, RelDataTypeField field, SqlParserPos position) {
+    return new Item(
+        Calls.of(position, new Operation.FieldAt(field.getIndex()), struct),
+        StoredNames.stored(field.getName()));
   }
 
   private SqlNode resolve(SqlNode node) {
@@ -137,11 +179,7 @@ final class NameResolver {
       throw Errors.at(ErrorCode.SYNTAX, "A star cannot be part of an expression", position);
     }
     FromColumns.Match match = columns.find(name);
-    Item item =
-        match == null
-            ? alias(name.names.get(0), position)
-            : new Item(
-                match.column().identifier(position), StoredNames.stored(match.column().name()));
+    Item item = match == null ? alias(name.names.get(0), position) : item(match.column(), position);
     if (item == null) {
       throw columns.unknown(name, items.stream().map(Item::label).toList());
     }
@@ -151,27 +189,29 @@ final class NameResolver {
     return item;
   }
 
-  private Item field(SqlNode struct, String name, SqlParserPos position) {
+  private List<RelDataTypeField> fieldsOf(SqlNode struct, String wanted, SqlParserPos position) {
     RelDataType type = scope.getValidator().deriveType(scope, struct);
     if (!type.isStruct()) {
       throw Errors.at(
           ErrorCode.TYPE_MISMATCH,
-          "A value of type " + RelTypes.toEngine(type) + " has no field '" + name + "'",
+          "A value of type " + RelTypes.toEngine(type) + " has no field '" + wanted + "'",
           position);
     }
-    List<RelDataTypeField> found =
-        StoredNames.matching(name, type.getFieldList(), RelDataTypeField::getName);
+    return type.getFieldList();
+  }
+
+  private Item field(SqlNode struct, String name, SqlParserPos position) {
+    List<RelDataTypeField> fields = fieldsOf(struct, name, position);
+    List<RelDataTypeField> found = StoredNames.matching(name, fields, RelDataTypeField::getName);
     if (found.isEmpty()) {
-      List<String> known = type.getFieldNames().stream().map(StoredNames::stored).toList();
+      List<String> known =
+          fields.stream().map(field -> StoredNames.stored(field.getName())).toList();
       throw Errors.unknown(ErrorCode.UNKNOWN_COLUMN, "field", name, known, position);
     }
     if (found.size() > 1) {
       throw FromColumns.ambiguous(name, position);
     }
-    RelDataTypeField field = found.get(0);
-    return new Item(
-        Calls.of(position, new Operation.FieldAt(field.getIndex()), struct),
-        StoredNames.stored(field.getName()));
+    return item(struct, found.get(0), position);
   }
 
   private @Nullable Item alias(String name, SqlParserPos position) {

@@ -68,13 +68,24 @@ final class QueryRewriter {
     }
     SqlSelect select = node instanceof SqlSelect written ? select(written) : selectAll(node);
     if (order != null) {
-      select.setOrderBy(order.orderList.isEmpty() ? null : expressions(order.orderList));
+      SqlNodeList keys = expressions(order.orderList);
+      select.setOrderBy(keys.isEmpty() ? null : keys);
+      if (select.getGroup() == null && keys.stream().anyMatch(QueryRewriter::holdsAggregate)) {
+        // Calcite does not look in ORDER BY to see whether a query aggregates.
+        select.setGroupBy(new SqlNodeList(keys.getParserPosition()));
+      }
       select.setOffset(
           order.offset == null ? null : ExpressionRewriter.constant("OFFSET", order.offset));
       select.setFetch(
           order.fetch == null ? null : ExpressionRewriter.constant("LIMIT", order.fetch));
     }
     return select;
+  }
+
+  private static boolean holdsAggregate(SqlNode node) {
+    return node instanceof SqlCall call
+        && (call.getOperator().isAggregator()
+            || call.getOperandList().stream().anyMatch(QueryRewriter::holdsAggregate));
   }
 
   private SqlNode with(SqlWith with, @Nullable SqlOrderBy order) {
