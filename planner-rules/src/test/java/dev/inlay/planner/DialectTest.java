@@ -41,6 +41,7 @@ class DialectTest {
       select date '2020-01-01' + '1 month'::interval, date '2020-01-01' + cast('2 days' as interval) => 2020-02-01|2020-01-03
       select 1_000, 1_0.2_5, 1_0e1, .5, 5., 1 _0 => 1000|10.25|100.0|0.5|5|1
       select qty isnull, qty + 1 notnull, 1 as isnull from sales where id notnull and id > 2 => false|true|1; true|false|1
+      select null is distinct from 2 = 2, false is not distinct from 1 > 2, 1 is distinct from null is null => true|true|false
       select 1 from sales order by count(*) desc => 1
       select day - interval (id) day from sales limit 1 => 2024-03-12
       """)

@@ -92,7 +92,6 @@ final class ExpressionRewriter {
       case MINUS_PREFIX -> function("negate", call);
       case MOD -> function("%", call);
       case PLUS, MINUS, TIMES, DIVIDE -> function(operator.getName(), call);
-      case IS_NOT_DISTINCT_FROM -> notIf(true, function("is_distinct_from", call));
       case IS_NOT_TRUE -> notIf(true, function("is_true", call));
       case IS_FALSE, IS_NOT_FALSE ->
           notIf(

@@ -7,7 +7,10 @@ import org.apache.calcite.sql.SqlKind;
  * An operator that Calcite lacks, or ranks otherwise than PostgreSQL. It is named by its function.
  */
 public final class InfixOperator extends SqlBinaryOperator {
-  // Calcite's comparisons have the precedence 30, its + has 40 and its * has 60.
+  // Calcite's IS NULL has the precedence 28, its comparisons have 30, its + has 40 and its * has
+  // 60.
+  static final InfixOperator DISTINCT = new InfixOperator("is_distinct_from", 28, false);
+  static final InfixOperator NOT_DISTINCT = new InfixOperator("is_distinct_from", 28, true);
   static final InfixOperator CONCAT = new InfixOperator("||", 36, false);
   static final InfixOperator MATCHES = new InfixOperator("regexp_matches", 36, false);
   static final InfixOperator NOT_MATCHES = new InfixOperator("regexp_matches", 36, true);
