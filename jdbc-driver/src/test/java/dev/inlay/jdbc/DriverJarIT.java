@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -26,6 +30,31 @@ class DriverJarIT extends LakeFixture {
 
   @Test
   void answersSilentlyRegistersOneDriverAndLetsTheJvmExit(@TempDir Path folder) throws Exception {
+    assertThat(run(folder, "SELECT sum(id) FROM numbers WHERE id < 5"))
+        .containsExactly("10", Driver.class.getName());
+  }
+
+  /** Each file is a few kilobytes, and one full batch of it would be twice the heap. */
+  @Test
+  void readsWideRowsInASmallHeap(@TempDir Path folder) throws Exception {
+    try (Connection duckDb =
+            DriverManager.getConnection("jdbc:duckdb:;autoinstall_known_extensions=false");
+        Statement statement = duckDb.createStatement()) {
+      statement.execute(
+          """
+          COPY (SELECT i, repeat([0], 3000) AS zeros FROM range(4096) r(i)) TO '%1$s/lists.parquet';
+          COPY (SELECT i, repeat((i %% 2)::VARCHAR, 50000) AS text FROM range(4096) r(i))
+            TO '%1$s/texts.parquet';
+          """
+              .formatted(lake));
+    }
+    assertThat(run(folder, "SELECT sum(cardinality(zeros)) FROM lists")).startsWith("12288000");
+    assertThat(run(folder, "SELECT count(text || i) FROM texts")).startsWith("4096");
+  }
+
+  /** The first value of the query's answer, and then the registered drivers. */
+  private static List<String> run(Path folder, String sql)
+      throws IOException, InterruptedException {
     Path program =
         Files.writeString(
             folder.resolve("Program.java"),
@@ -35,7 +64,7 @@ class DriverJarIT extends LakeFixture {
             class Program {
               public static void main(String[] arguments) throws SQLException {
                 Statement statement = DriverManager.getConnection(arguments[0]).createStatement();
-                ResultSet rows = statement.executeQuery("SELECT sum(id) FROM numbers WHERE id < 5");
+                ResultSet rows = statement.executeQuery(arguments[1]);
                 rows.next();
                 System.out.println(rows.getLong(1));
                 DriverManager.drivers().forEach(found -> System.out.println(found.getClass().getName()));
@@ -45,7 +74,14 @@ class DriverJarIT extends LakeFixture {
     Path output = folder.resolve("output");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     Process process =
-        new ProcessBuilder(java, "-cp", JAR.toString(), program.toString(), "jdbc:inlay:" + lake)
+        new ProcessBuilder(
+                java,
+                "-Xmx96m",
+                "-cp",
+                JAR.toString(),
+                program.toString(),
+                "jdbc:inlay:" + lake,
+                sql)
             .redirectErrorStream(true)
             .redirectOutput(output.toFile())
             .start();
@@ -55,11 +91,11 @@ class DriverJarIT extends LakeFixture {
       process.destroy();
     }
     // From Java 24 on, the JVM itself warns of native libraries.
-    assertThat(Files.readAllLines(output))
-        .filteredOn(
+    return Files.readAllLines(output).stream()
+        .filter(
             line ->
                 Runtime.version().feature() < 24
                     || !(line.isEmpty() || line.startsWith("WARNING: ")))
-        .containsExactly("10", Driver.class.getName());
+        .toList();
   }
 }

@@ -3,6 +3,7 @@ package dev.inlay.engine.expression;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.DictionaryVector;
+import dev.inlay.engine.vector.Truths;
 import dev.inlay.engine.vector.Vector;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.inlay.engine.expression;
 
 import dev.inlay.engine.vector.Batch;
+import dev.inlay.engine.vector.Truths;
 import dev.inlay.engine.vector.Vector;
 
 /**

@@ -9,8 +9,8 @@ import dev.inlay.engine.operator.pipeline.ListedSplits;
 import dev.inlay.engine.operator.pipeline.MappedSplits;
 import dev.inlay.engine.operator.pipeline.OperatorContext;
 import dev.inlay.engine.operator.pipeline.Profile;
-import dev.inlay.engine.operator.pipeline.RangeReader;
 import dev.inlay.engine.operator.pipeline.Scheduler;
+import dev.inlay.engine.operator.pipeline.SliceReader;
 import dev.inlay.engine.operator.pipeline.SourceSplits;
 import dev.inlay.engine.operator.sort.FullSort;
 import dev.inlay.engine.operator.sort.TopSort;
@@ -132,7 +132,7 @@ public final class Executor implements BatchReader {
   private static Splits splitsOf(List<Batch> batches) {
     return new ListedSplits(
         batches.stream()
-            .map(batch -> new LazySplit(batch.size(), () -> RangeReader.of(batch)))
+            .map(batch -> new LazySplit(batch.size(), () -> SliceReader.of(batch)))
             .toList());
   }
 }

@@ -16,7 +16,7 @@ public final class Workers {
 
   private Workers() {}
 
-  /** One thread a core, for tasks that never wait for another task or for a reader of results. */
+  /** One thread a core, for tasks that may wait for storage, but never for a reader of results. */
   public static ExecutorService compute() {
     return COMPUTE;
   }

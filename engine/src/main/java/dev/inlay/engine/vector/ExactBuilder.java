@@ -2,6 +2,7 @@ package dev.inlay.engine.vector;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.engine.type.Values;
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -9,19 +10,22 @@ import org.jspecify.annotations.Nullable;
 /** Builds a {@link LongVector}, or a {@link WideVector} once any value needs one. */
 final class ExactBuilder extends VectorBuilder {
   private long[] values = {};
-  private @Nullable BigInteger @Nullable [] oversized;
+
+  /** Every value, from the moment that one did not fit a long. */
+  private @Nullable BigInteger @Nullable [] wide;
 
   @Override
   void resize(int rows) {
-    values = Arrays.copyOf(values, rows);
-    if (oversized != null) {
-      oversized = Arrays.copyOf(oversized, rows);
+    if (wide == null) {
+      values = Arrays.copyOf(values, rows);
+    } else {
+      wide = Arrays.copyOf(wide, rows);
     }
   }
 
   @Override
   void copy(Vector flat, int row, int at) {
-    if (flat instanceof LongVector longs) {
+    if (wide == null && flat instanceof LongVector longs) {
       values[at] = longs.values()[row];
     } else {
       set(requireNonNull(flat.get(row)), at);
@@ -30,33 +34,27 @@ final class ExactBuilder extends VectorBuilder {
 
   @Override
   void copyAll(Vector flat, int at) {
-    System.arraycopy(((LongVector) flat).values(), 0, values, at, flat.size());
+    if (wide == null && flat instanceof LongVector longs) {
+      System.arraycopy(longs.values(), 0, values, at, flat.size());
+    } else {
+      super.copyAll(flat, at);
+    }
   }
 
   @Override
   void set(Object value, int at) {
-    if (value instanceof Long small) {
+    if (wide == null && value instanceof Long small) {
       values[at] = small;
       return;
     }
-    if (oversized == null) {
-      oversized = new BigInteger[values.length];
+    if (wide == null) {
+      wide = Arrays.copyOf(WideVector.widen(build()).values(), values.length);
     }
-    oversized[at] = (BigInteger) value;
+    wide[at] = Values.toBigInteger(value);
   }
 
   @Override
   Vector finish(boolean @Nullable [] nullFlags, int rows) {
-    LongVector longs = new LongVector(values, nullFlags, rows);
-    if (oversized == null) {
-      return longs;
-    }
-    WideVector wide = WideVector.widen(longs);
-    for (int row = 0; row < rows; row++) {
-      if (oversized[row] != null) {
-        wide.values()[row] = oversized[row];
-      }
-    }
-    return wide;
+    return wide == null ? new LongVector(values, nullFlags, rows) : new WideVector(wide, rows);
   }
 }

@@ -30,6 +30,18 @@ public sealed interface Vector
   /** False promises that no row is NULL. */
   boolean mayHaveNulls();
 
+  /** A flag for each row that is NULL, or null if none is. Flat vectors return their own array. */
+  default boolean @Nullable [] nulls() {
+    if (!mayHaveNulls()) {
+      return null;
+    }
+    boolean[] flags = new boolean[size()];
+    for (int row = 0; row < flags.length; row++) {
+      flags[row] = isNull(row);
+    }
+    return flags;
+  }
+
   /** One row, boxed. For the edges of the engine and for rare cases, not for inner loops. */
   @Nullable Object get(int row);
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The footers, bloom filters, page indexes and dictionaries of recently read files, shared by all
  * of a JVM's connections. It never holds data pages or answers. A file's version is part of the
- * key, so nothing is ever stale.
+ * key, so a file that has changed is read afresh.
  */
 public final class FileCache {
   private static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 8;

@@ -9,7 +9,7 @@ public interface RowGroup {
   /** What is known of a column without any request to the storage. */
   ColumnFacts facts(FileColumn column);
 
-  /** The size of a column's data once it is decompressed. */
+  /** About how much memory a column's data takes once it is decompressed. */
   long bytes(FileColumn column);
 
   OpenRowGroup open(QueryContext context);

@@ -27,6 +27,15 @@ public record Selection(long base, int @Nullable [] offsets, int count) {
     return found < 0 ? -found - 1 : found;
   }
 
+  /** The index just past the consecutive rows that start at index {@code from}. */
+  public int endOfRun(int from) {
+    int to = offsets == null ? count : from + 1;
+    while (to < count && row(to) == row(to - 1) + 1) {
+      to++;
+    }
+    return to;
+  }
+
   /**
    * The distance of each of some selected rows from the first of them, or null if there is no gap.
    */

@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches a row group's evidence and data, and gives any damage that it meets its place. */
@@ -50,8 +49,14 @@ final class OpenParquetRowGroup implements OpenRowGroup {
   @Override
   public @Nullable Vector dictionary(FileColumn column) {
     if (group.node(column) instanceof Node.Leaf leaf && group.chunk(leaf).allCoded()) {
-      return locating(
-          leaf, unread.computeIfAbsent(leaf.index(), index -> newChunkReader(leaf))::entries);
+      try {
+        return unread.computeIfAbsent(leaf.index(), index -> newChunkReader(leaf)).entries();
+      } catch (Malformed e) {
+        // A chunk of NULLs needs no dictionary. If a row does, reading it reports the damage.
+        unread.remove(leaf.index());
+      } catch (InlayException e) {
+        throw located(e, leaf);
+      }
     }
     return null;
   }
@@ -78,7 +83,14 @@ final class OpenParquetRowGroup implements OpenRowGroup {
     return new ColumnReader() {
       @Override
       public Vector read(Selection selection) {
-        return locating(node, () -> reader.read(selection));
+        try {
+          return reader.read(selection);
+        } catch (Malformed e) {
+          throw new InlayException(
+              ErrorCode.CORRUPT_FILE, place(node) + " is damaged: " + e.getMessage(), e);
+        } catch (InlayException e) {
+          throw located(e, node);
+        }
       }
 
       @Override
@@ -110,17 +122,11 @@ final class OpenParquetRowGroup implements OpenRowGroup {
     return reader;
   }
 
-  private Vector locating(Node node, Supplier<Vector> decode) {
-    try {
-      return decode.get();
-    } catch (Malformed e) {
-      throw new InlayException(
-          ErrorCode.CORRUPT_FILE, place(node) + " is damaged: " + e.getMessage(), e);
-    } catch (InlayException e) {
-      throw e.code() == ErrorCode.UNSUPPORTED
-          ? new InlayException(e.code(), place(node) + ": " + e.getMessage(), e)
-          : e;
-    }
+  /** The storage names the file in its errors, but a codec does not know it. */
+  private InlayException located(InlayException e, Node node) {
+    return e.code() == ErrorCode.UNSUPPORTED
+        ? new InlayException(e.code(), place(node) + ": " + e.getMessage(), e)
+        : e;
   }
 
   private String place(Node node) {

@@ -13,6 +13,8 @@ import dev.inlay.lake.storage.StoredFile;
 /** One row group, as its footer describes it. */
 record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, int ordinal)
     implements RowGroup {
+  private static final int BYTES_PER_ELEMENT = 16;
+
   @Override
   public long rows() {
     return group.rows();
@@ -28,7 +30,10 @@ record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, 
   public long bytes(FileColumn column) {
     long bytes = 0;
     for (Node.Leaf leaf : node(column).leaves()) {
-      bytes += chunk(leaf).decompressedBytes();
+      Chunk chunk = chunk(leaf);
+      // Long lists of repeated values take a few bytes in a page, and a slot each once decoded.
+      long decoded = leaf.levels().repetition() > 0 ? BYTES_PER_ELEMENT * chunk.values() : 0;
+      bytes += Math.max(chunk.decompressedBytes(), decoded);
     }
     return bytes;
   }

@@ -1,17 +1,13 @@
 package dev.inlay.lake.scan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.inlay.engine.runtime.Counters;
-import dev.inlay.engine.runtime.Workers;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.FileListing;
+import dev.inlay.lake.storage.Background;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +26,11 @@ final class FileQueue implements AutoCloseable {
   /** A file and what it holds. */
   record Described(DataFile file, FileContents contents) {}
 
+  /** Without {@code background} work, the description is cached or is wanted at once. */
   private record Pending(
-      DataFile file, AtomicBoolean claimed, CompletableFuture<FileContents> contents) {}
+      DataFile file,
+      Supplier<FileContents> contents,
+      @Nullable Background<FileContents> background) {}
 
   FileQueue(FileListing listing, Counters counters) {
     this.listing = listing;
@@ -39,7 +38,7 @@ final class FileQueue implements AutoCloseable {
   }
 
   @Nullable Described next() {
-    while (!listed && ahead.size() <= Math.min(misses, MAX_AHEAD)) {
+    while (!listed && ahead.size() <= misses) {
       DataFile file = listing.next();
       listed = file == null;
       if (file != null) {
@@ -47,51 +46,30 @@ final class FileQueue implements AutoCloseable {
       }
     }
     Pending first = ahead.poll();
-    if (first == null) {
-      return null;
-    }
-    describe(first);
-    try {
-      return new Described(first.file(), first.contents().join());
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw (RuntimeException) requireNonNull(e.getCause());
-    }
+    return first == null ? null : new Described(first.file(), first.contents().get());
   }
 
   private Pending start(DataFile file) {
     FileContents known = file.format().remembered(file.file());
     if (known != null) {
-      return new Pending(file, new AtomicBoolean(true), CompletableFuture.completedFuture(known));
+      return new Pending(file, () -> known, null);
     }
-    Pending pending = new Pending(file, new AtomicBoolean(), new CompletableFuture<>());
+    misses = Math.min(MAX_AHEAD, misses + 1);
+    Supplier<FileContents> describe = () -> file.format().describe(file.file(), counters);
     if (ahead.isEmpty()) {
-      misses++;
-    } else {
-      misses = Math.min(MAX_AHEAD, misses + 1);
-      Workers.io().execute(() -> describe(pending));
+      return new Pending(file, describe, null);
     }
-    return pending;
-  }
-
-  /** Reads the description unless another thread has begun to. */
-  private void describe(Pending pending) {
-    if (pending.claimed().compareAndSet(false, true)) {
-      try {
-        pending
-            .contents()
-            .complete(pending.file().format().describe(pending.file().file(), counters));
-      } catch (RuntimeException | Error e) {
-        pending.contents().completeExceptionally(e);
-      }
-    }
+    Background<FileContents> background = new Background<>(describe::get);
+    return new Pending(file, background::await, background);
   }
 
   @Override
   public void close() {
-    ahead.forEach(pending -> pending.claimed().set(true));
+    for (Pending pending : ahead) {
+      if (pending.background() != null) {
+        pending.background().abandon();
+      }
+    }
     ahead.clear();
     listing.close();
   }

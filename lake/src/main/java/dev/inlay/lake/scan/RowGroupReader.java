@@ -6,11 +6,14 @@ import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.source.ScanAggregate;
 import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.BatchReader;
+import dev.inlay.engine.vector.DictionaryVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.format.OpenRowGroup;
 import dev.inlay.lake.prune.Candidate;
 import dev.inlay.lake.prune.RowGroupPruner;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * pass.
  */
 final class RowGroupReader implements BatchReader {
+  /** Wide rows make shorter batches, to stay near this size. */
+  private static final long BATCH_BYTES = 4 << 20;
+
   private final Candidate candidate;
   private final long endRow;
   private final int batchRows;
@@ -28,15 +34,16 @@ final class RowGroupReader implements BatchReader {
   private final LazyBatch batch;
   private final RowFilter filter;
 
+  private final Deque<Batch> slices = new ArrayDeque<>();
   private @Nullable Iterator<Range> ranges;
   private long next;
   private long rangeEnd;
   private boolean closed;
 
-  RowGroupReader(Candidate candidate, long endRow, int batchRows, ScanState scan) {
+  RowGroupReader(Candidate candidate, long endRow, long rowBytes, ScanState scan) {
     this.candidate = candidate;
     this.endRow = endRow;
-    this.batchRows = batchRows;
+    this.batchRows = rowsPerBatch(rowBytes);
     this.scan = scan;
     this.group = candidate.group().open(scan.context());
     this.batch = new LazyBatch(candidate.columns(), group);
@@ -45,17 +52,37 @@ final class RowGroupReader implements BatchReader {
 
   @Override
   public @Nullable Batch next() {
-    while (!closed && (next < rangeEnd || nextRange())) {
+    while (slices.isEmpty() && !closed && (next < rangeEnd || nextRange())) {
       scan.context().cancellation().check();
       int count = (int) Math.min(batchRows, rangeEnd - next);
       batch.start(next, count);
       next += count;
       if (filter.apply(batch)) {
-        return output();
+        slice(output());
       }
     }
-    close();
-    return null;
+    if (slices.isEmpty()) {
+      close();
+    }
+    return slices.poll();
+  }
+
+  /** Long dictionary entries make rows wide, too, once an operator expands them. */
+  private void slice(Batch whole) {
+    long rowBytes = 0;
+    for (Vector column : whole.columns()) {
+      if (column instanceof DictionaryVector coded) {
+        rowBytes += coded.dictionary().retainedBytes() / coded.dictionary().size();
+      }
+    }
+    int step = rowsPerBatch(rowBytes);
+    for (int from = 0; from < whole.size(); from += step) {
+      slices.add(whole.slice(from, Math.min(step, whole.size() - from)));
+    }
+  }
+
+  private static int rowsPerBatch(long rowBytes) {
+    return (int) Math.max(1, Math.min(Batch.MAX_ROWS, BATCH_BYTES / Math.max(1, rowBytes)));
   }
 
   private boolean nextRange() {

@@ -107,24 +107,6 @@ public final class Inputs {
   /** The rows in which one argument is NULL, or null if there are none. */
   public boolean @Nullable [] nulls(int argument) {
     Vector vector = vectors[argument];
-    if (!vector.mayHaveNulls() || (masks[argument] == 0 && !vector.isNull(0))) {
-      return null;
-    }
-    if (masks[argument] != 0) {
-      if (vector instanceof LongVector longs) {
-        return longs.nulls();
-      }
-      if (vector instanceof DoubleVector doubles) {
-        return doubles.nulls();
-      }
-      if (vector instanceof BytesVector bytes) {
-        return bytes.nulls();
-      }
-    }
-    boolean[] flags = new boolean[size];
-    for (int row = 0; row < size; row++) {
-      flags[row] = isNull(argument, row);
-    }
-    return flags;
+    return (masks[argument] == 0 ? new ConstantVector(vector, size) : vector).nulls();
   }
 }

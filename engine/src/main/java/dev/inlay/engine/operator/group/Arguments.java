@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.engine.aggregate.AggregateCall;
 import dev.inlay.engine.vector.Batch;
-import dev.inlay.engine.vector.BytesVector;
-import dev.inlay.engine.vector.DoubleVector;
-import dev.inlay.engine.vector.LongVector;
+import dev.inlay.engine.vector.Truths;
 import dev.inlay.engine.vector.Vector;
 import java.util.List;
 
@@ -20,7 +18,7 @@ record Arguments(List<Integer> columns, int filterColumn) {
     int count =
         filterColumn == AggregateCall.NO_FILTER
             ? batch.size()
-            : selectTrue(batch.column(filterColumn), rows);
+            : Truths.select(batch.column(filterColumn), rows);
     for (int column : columns) {
       Vector vector = batch.column(column);
       if (vector.mayHaveNulls()) {
@@ -35,18 +33,8 @@ record Arguments(List<Integer> columns, int filterColumn) {
     return count;
   }
 
-  private static int selectTrue(Vector filter, int[] rows) {
-    LongVector booleans = (LongVector) filter.flatten();
-    int count = 0;
-    for (int row = 0; row < booleans.size(); row++) {
-      rows[count] = row;
-      count += booleans.isNull(row) ? 0 : (int) booleans.values()[row];
-    }
-    return count;
-  }
-
   private static int dropNulls(Vector vector, int[] rows, int count) {
-    boolean[] nulls = nullFlags(vector);
+    boolean[] nulls = requireNonNull(vector.nulls());
     int kept = 0;
     for (int i = 0; i < count; i++) {
       int row = rows[i];
@@ -54,22 +42,5 @@ record Arguments(List<Integer> columns, int filterColumn) {
       kept += nulls[row] ? 0 : 1;
     }
     return kept;
-  }
-
-  private static boolean[] nullFlags(Vector vector) {
-    if (vector instanceof LongVector longs) {
-      return requireNonNull(longs.nulls());
-    }
-    if (vector instanceof DoubleVector doubles) {
-      return requireNonNull(doubles.nulls());
-    }
-    if (vector instanceof BytesVector bytes) {
-      return requireNonNull(bytes.nulls());
-    }
-    boolean[] nulls = new boolean[vector.size()];
-    for (int row = 0; row < nulls.length; row++) {
-      nulls[row] = vector.isNull(row);
-    }
-    return nulls;
   }
 }

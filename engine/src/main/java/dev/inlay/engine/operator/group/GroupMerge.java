@@ -5,7 +5,7 @@ import dev.inlay.engine.operator.pipeline.LazySplit;
 import dev.inlay.engine.operator.pipeline.ListedSplits;
 import dev.inlay.engine.operator.pipeline.OperatorContext;
 import dev.inlay.engine.operator.pipeline.Parallel;
-import dev.inlay.engine.operator.pipeline.RangeReader;
+import dev.inlay.engine.operator.pipeline.SliceReader;
 import dev.inlay.engine.source.Split;
 import dev.inlay.engine.source.Splits;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ final class GroupMerge {
       int first = next;
       int end = Math.min(groups.size(), first + GROUPS_PER_SPLIT);
       splits.add(
-          new LazySplit(end - first, () -> new RangeReader(groups::rows, first, end, () -> {})));
+          new LazySplit(end - first, () -> new SliceReader(groups::rows, first, end, () -> {})));
     }
     return new ListedSplits(splits, groups::release);
   }
@@ -69,7 +69,7 @@ final class GroupMerge {
                 for (int i = 0; i < partials.size(); i++) {
                   merged.merge(partials.get(i), partitions.get(i)[partition], context);
                 }
-                return new RangeReader(merged::rows, 0, merged.size(), merged::release);
+                return new SliceReader(merged::rows, 0, merged.size(), merged::release);
               }));
     }
     return new ListedSplits(

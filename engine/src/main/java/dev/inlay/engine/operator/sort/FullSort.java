@@ -4,7 +4,7 @@ import dev.inlay.engine.operator.pipeline.LazySplit;
 import dev.inlay.engine.operator.pipeline.ListedSplits;
 import dev.inlay.engine.operator.pipeline.OperatorContext;
 import dev.inlay.engine.operator.pipeline.Parallel;
-import dev.inlay.engine.operator.pipeline.RangeReader;
+import dev.inlay.engine.operator.pipeline.SliceReader;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.plan.SortKey;
 import dev.inlay.engine.source.Split;
@@ -56,7 +56,7 @@ public final class FullSort {
     Parallel.map(sinks, sink -> sink.open.size(), Sink::endRun, context).forEach(runs::addAll);
     List<Split> splits =
         runs.size() == 1
-            ? List.of(new LazySplit(runs.get(0).size(), () -> RangeReader.of(runs.get(0).rows())))
+            ? List.of(new LazySplit(runs.get(0).size(), () -> SliceReader.of(runs.get(0).rows())))
             : stretches();
     return new ListedSplits(splits, () -> runs.forEach(RowBuffer::clear));
   }
@@ -114,7 +114,7 @@ public final class FullSort {
       }
     }
     stretch.seal(keys, context);
-    return new RangeReader(stretch.rows()::slice, 0, stretch.size(), stretch::clear);
+    return new SliceReader(stretch.rows()::slice, 0, stretch.size(), stretch::clear);
   }
 
   private int rowsBefore(Cut cut, int run) {

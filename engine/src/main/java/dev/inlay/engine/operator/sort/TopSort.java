@@ -4,8 +4,8 @@ import dev.inlay.engine.operator.pipeline.LazySplit;
 import dev.inlay.engine.operator.pipeline.ListedSplits;
 import dev.inlay.engine.operator.pipeline.OperatorContext;
 import dev.inlay.engine.operator.pipeline.Parallel;
-import dev.inlay.engine.operator.pipeline.RangeReader;
 import dev.inlay.engine.operator.pipeline.Scheduler;
+import dev.inlay.engine.operator.pipeline.SliceReader;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.plan.SortKey;
 import dev.inlay.engine.source.Splits;
@@ -51,7 +51,7 @@ public final class TopSort {
     long likelyRows = plan.feedback() == null ? Scheduler.ALL_ROWS : plan.count();
     Parallel.collect(input, likelyRows, () -> top, TopSort::offer, context);
     return new ListedSplits(
-        List.of(new LazySplit(0, () -> RangeReader.of(top.best(top.contenders.rows())))),
+        List.of(new LazySplit(0, () -> SliceReader.of(top.best(top.contenders.rows())))),
         top.contenders::clear);
   }
 

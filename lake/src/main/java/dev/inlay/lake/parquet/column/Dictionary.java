@@ -33,12 +33,16 @@ record Dictionary(Vector values, Vector withNull) implements FileCache.Part {
         leaf.meaning().interpret(Decoders.plain(leaf.physical(), leaf.width(), body).read(count));
     boolean[] nulls = new boolean[count + 1];
     nulls[count] = true;
-    return new Dictionary(values, Vectors.spread(values, nulls));
+    Vector withNull = Vectors.spread(values, nulls);
+    if (withNull instanceof BytesVector bytes) {
+      // Text dictionaries are the large ones, so their two forms share every array.
+      values = new BytesVector(bytes.data(), bytes.starts(), bytes.ends(), null, count);
+    }
+    return new Dictionary(values, withNull);
   }
 
   @Override
   public long retainedBytes() {
-    long shared = values instanceof BytesVector bytes ? bytes.data().length : 0;
-    return values.retainedBytes() + withNull.retainedBytes() - shared;
+    return withNull.retainedBytes() + (values instanceof BytesVector ? 0 : values.retainedBytes());
   }
 }

@@ -1,6 +1,7 @@
 package dev.inlay.lake.parquet.column;
 
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.format.Selection;
 import dev.inlay.lake.parquet.decode.Malformed;
 import dev.inlay.lake.parquet.schema.Node;
 import java.util.ArrayList;
@@ -46,24 +47,30 @@ final class EntryReader {
     return chunk;
   }
 
-  /** The entries of consecutive rows. The levels are valid until the next call. */
-  Entries read(long firstRow, int rows) {
-    if (firstRow > nextRow) {
-      long pageStart = chunk.jumpTo(firstRow);
-      if (pageStart >= 0) {
-        nextRow = pageStart;
-        at = 0;
-        buffered = 0;
-        leftInPage = 0;
-        leftInChunk = -1;
-      }
-      advance(firstRow - nextRow, false);
-    }
+  /** The entries of the selected rows. The levels are valid until the next call. */
+  Entries read(Selection selection) {
     kept = 0;
     keptValues.clear();
-    advance(rows, true);
+    for (int from = 0; from < selection.count(); ) {
+      int to = selection.endOfRun(from);
+      seek(selection.row(from));
+      advance(to - from, true);
+      from = to;
+    }
     return new Entries(
         keptRepetitions, keptDefinitions, kept, Vectors.concat(keptValues, leaf.type()));
+  }
+
+  private void seek(long row) {
+    long pageStart = row > nextRow ? chunk.jumpTo(row) : -1;
+    if (pageStart >= 0) {
+      nextRow = pageStart;
+      at = 0;
+      buffered = 0;
+      leftInPage = 0;
+      leftInChunk = -1;
+    }
+    advance(row - nextRow, false);
   }
 
   private void advance(long rows, boolean keep) {

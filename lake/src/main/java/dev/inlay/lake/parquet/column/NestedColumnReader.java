@@ -11,6 +11,7 @@ import dev.inlay.lake.parquet.schema.Node;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * each node is built from the levels of its first leaf, in one pass.
  */
 public final class NestedColumnReader implements ColumnReader {
+  /** With at most one row in this many selected, skipping the others beats decoding them all. */
+  private static final int SPARSE = 8;
+
   private final Node root;
   private final List<EntryReader> leaves;
 
@@ -32,27 +36,33 @@ public final class NestedColumnReader implements ColumnReader {
 
   @Override
   public Vector read(Selection selection) {
+    int count = selection.count();
     long first = selection.row(0);
-    int span = (int) (selection.row(selection.count() - 1) + 1 - first);
-    Vector all = build(root, leaves.iterator(), first, span).vector();
-    int[] positions = selection.positions(0, selection.count());
-    return positions == null ? all : all.take(positions, positions.length);
+    int span = (int) (selection.row(count - 1) + 1 - first);
+    if (count <= span / SPARSE) {
+      return build(root, leaves.iterator(), reader -> reader.read(selection)).vector();
+    }
+    Selection whole = new Selection(first, null, span);
+    Vector all = build(root, leaves.iterator(), reader -> reader.read(whole)).vector();
+    int[] positions = selection.positions(0, count);
+    return positions == null ? all : all.take(positions, count);
   }
 
-  private static Built build(Node node, Iterator<EntryReader> leaves, long firstRow, int rows) {
+  private static Built build(
+      Node node, Iterator<EntryReader> leaves, Function<EntryReader, Entries> read) {
     if (node instanceof Node.Repeated list) {
-      Built elements = build(list.element(), leaves, firstRow, rows);
+      Built elements = build(list.element(), leaves, read);
       return new Built(list(list, elements), elements.entries());
     }
     if (node instanceof Node.Struct struct) {
       List<Built> fields = new ArrayList<>();
       for (Node field : struct.fields()) {
-        fields.add(build(field, leaves, firstRow, rows));
+        fields.add(build(field, leaves, read));
       }
       return new Built(struct(struct, fields), fields.get(0).entries());
     }
     EntryReader reader = leaves.next();
-    Entries entries = reader.read(firstRow, rows);
+    Entries entries = read.apply(reader);
     int size = size(node.levels(), entries);
     boolean[] nulls = size == entries.values().size() ? null : nulls(node.levels(), entries, size);
     Malformed.require(

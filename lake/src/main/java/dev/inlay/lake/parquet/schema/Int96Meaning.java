@@ -1,5 +1,8 @@
 package dev.inlay.lake.parquet.schema;
 
+import static dev.inlay.engine.type.Temporals.MICROS_PER_DAY;
+import static dev.inlay.engine.type.Temporals.NANOS_PER_DAY;
+
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.TimestampType;
 import dev.inlay.engine.vector.BytesVector;
@@ -16,8 +19,7 @@ enum Int96Meaning implements Meaning {
   INSTANCE;
 
   private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
-  private static final long NANOS_PER_DAY = 1000 * MICROS_PER_DAY;
+
   private static final long SAFE_DAYS = Long.MAX_VALUE / NANOS_PER_DAY - 1;
 
   @Override

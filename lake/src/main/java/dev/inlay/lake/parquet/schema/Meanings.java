@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a leaf's annotations. The logical type comes first, then the older converted type. One that
- * is unknown, or does not suit the physical type, leaves the physical values as they are.
+ * is unknown, or does not suit the physical type, leaves the physical values as they are. A decimal
+ * that makes no sense is an error, since its unscaled values would pass for right ones.
  */
 final class Meanings {
   private static final int MILLIS = 3;

@@ -1,14 +1,10 @@
-package dev.inlay.engine.expression;
-
-import dev.inlay.engine.vector.DictionaryVector;
-import dev.inlay.engine.vector.LongVector;
-import dev.inlay.engine.vector.Vector;
+package dev.inlay.engine.vector;
 
 /** Finds the rows of a boolean vector that are TRUE. */
-final class Truths {
+public final class Truths {
   private Truths() {}
 
-  static int select(Vector vector, int[] into) {
+  public static int select(Vector vector, int[] into) {
     int count = 0;
     if (vector instanceof DictionaryVector coded) {
       LongVector entries = (LongVector) coded.dictionary();

@@ -5,7 +5,7 @@ import dev.inlay.engine.vector.BatchReader;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a range of rows that are already in memory, a batch at a time. */
-public final class RangeReader implements BatchReader {
+public final class SliceReader implements BatchReader {
   /** Rows that can be read by position. */
   public interface Rows {
     Batch read(int first, int count);
@@ -16,7 +16,7 @@ public final class RangeReader implements BatchReader {
   private final Runnable onClose;
   private int position;
 
-  public RangeReader(Rows rows, int first, int end, Runnable onClose) {
+  public SliceReader(Rows rows, int first, int end, Runnable onClose) {
     this.rows = rows;
     this.position = first;
     this.end = end;
@@ -25,7 +25,7 @@ public final class RangeReader implements BatchReader {
 
   /** Cuts a batch of any size into ones that operators accept. */
   public static BatchReader of(Batch batch) {
-    return new RangeReader(batch::slice, 0, batch.size(), () -> {});
+    return new SliceReader(batch::slice, 0, batch.size(), () -> {});
   }
 
   @Override
