@@ -94,7 +94,9 @@ class AggregationTest {
             call("var_samp", 1, false),
             call("count", 1, true)),
         2);
-    assertThat(source.threads).hasSize(2);
+    // The helper's turns may fall to different threads of the pool, but never to two at once.
+    assertThat(source.threads).hasSizeGreaterThan(1);
+    assertThat(source.mostOpenReaders).hasValue(2);
   }
 
   @Test
