@@ -16,13 +16,17 @@ import dev.inlay.engine.function.nested.NestedFunction;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.StructType;
+import dev.inlay.engine.type.Types;
 import dev.inlay.engine.vector.Batch;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,33 +77,34 @@ public record Expressions(ZoneId zone, Instant now) {
   }
 
   public Expression in(Expression operand, List<? extends Expression> list) {
-    List<Expression> constants = new ArrayList<>(List.of(operand));
-    List<Expression> alternatives = new ArrayList<>();
+    // Each member compares as it would under "=", so members of different kinds form separate sets.
+    Map<DataType, List<Expression>> sets = new LinkedHashMap<>();
+    List<Expression> comparisons = new ArrayList<>();
     for (Expression member : list) {
       if (member instanceof Constant && !operand.type().isNested()) {
-        constants.add(member);
+        DataType kind = Types.isExactNumber(member.type()) ? SimpleType.BIGINT : member.type();
+        sets.computeIfAbsent(kind, key -> new ArrayList<>(List.of(operand))).add(member);
       } else {
-        alternatives.add(call("=", List.of(operand, member)));
+        comparisons.add(call("=", List.of(operand, member)));
       }
     }
-    if (constants.size() > 1) {
-      Arguments call = new Arguments(this, "IN", "", constants);
-      ComparisonType.impose(call);
-      List<Expression> converted = call.converted();
-      List<Range> points = new ArrayList<>();
-      for (Expression member : converted.subList(1, converted.size())) {
-        Object value = evaluateNow(member).value();
-        if (value != null) {
-          points.add(Range.point(value));
-        }
+    return or(
+        Stream.concat(sets.values().stream().map(this::inSet), comparisons.stream()).toList());
+  }
+
+  private Expression inSet(List<Expression> operandThenConstants) {
+    Arguments call = new Arguments(this, "IN", "", operandThenConstants);
+    ComparisonType.impose(call);
+    List<Expression> converted = call.converted();
+    List<Range> points = new ArrayList<>();
+    for (Expression member : converted.subList(1, converted.size())) {
+      Object value = evaluateNow(member).value();
+      if (value != null) {
+        points.add(Range.point(value));
       }
-      alternatives.add(
-          0,
-          fold(
-              new InList(
-                  converted.get(0), ValueSet.of(points, points.size() < converted.size() - 1))));
     }
-    return or(alternatives);
+    return fold(
+        new InList(converted.get(0), ValueSet.of(points, points.size() < converted.size() - 1)));
   }
 
   public Expression caseWhen(
