@@ -124,7 +124,7 @@ ${productions[name]}
 
 <#-- What the productions share. -->
 <@patch r'public class Grammar extends SqlAbstractParserImpl\s*\{' '@SuppressWarnings({"rawtypes", "unchecked"}) $0
-    private final Shape shape = new Shape();
+    final Shape shape = new Shape();
 
     /** Whether the token so many ahead is this word, unquoted. */
     private boolean at(int ahead, String word) {

@@ -1,6 +1,7 @@
 package dev.inlay.adapter.schema;
 
 import dev.inlay.lake.catalog.LakeTable;
+import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.layout.DateKeys;
 import dev.inlay.planner.dialect.Catalog;
 import dev.inlay.planner.rel.SourceTable;
@@ -14,15 +15,14 @@ import org.jspecify.annotations.Nullable;
 final class LakeTables {
   private LakeTables() {}
 
-  static Catalog.Entry entry(LakeTable table, boolean pushdown) {
+  static Catalog.Entry entry(TableName name, LakeTable table, boolean pushdown) {
     int columnCount = table.columns().size();
     Set<Integer> keys =
         IntStream.range(columnCount - table.keyCount(), columnCount)
             .boxed()
             .collect(Collectors.toUnmodifiableSet());
     return new Catalog.Entry(
-        new SourceTable(
-            table.name().toString(), table.source(), new SourceTable.Abilities(pushdown, keys)),
+        new SourceTable(name.toString(), table.source(), new SourceTable.Abilities(pushdown, keys)),
         dateKeys(table.dateKeys()));
   }
 

@@ -1,12 +1,18 @@
 package dev.inlay.adapter.schema;
 
+import dev.inlay.adapter.model.Model;
+import dev.inlay.adapter.model.Model.Schema;
+import dev.inlay.adapter.model.Model.ViewDefinition;
+import dev.inlay.adapter.schema.SearchPath.Reading;
 import dev.inlay.adapter.sys.LastQuery;
+import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.lake.catalog.Lake;
 import dev.inlay.lake.catalog.LakeTable;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.planner.dialect.Catalog;
+import dev.inlay.planner.dialect.View;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -15,54 +21,139 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Every table that one session can name: those of its lake, and those of the schema sys. */
+/** Every table and view that one session can name: those of its model, and those of sys. */
 public final class Schemas {
   private static final Comparator<TableName> ORDER =
       Comparator.comparing(TableName::schema).thenComparing(TableName::name);
 
-  private final Lake lake;
+  private final Model model;
   private final boolean pushdown;
   private final LastQuery lastQuery;
   private final Map<TableName, Catalog.Entry> entries = new ConcurrentHashMap<>();
 
-  public Schemas(Lake lake, boolean pushdown, LastQuery lastQuery) {
-    this.lake = lake;
+  public Schemas(Model model, boolean pushdown, LastQuery lastQuery) {
+    this.model = model;
     this.pushdown = pushdown;
     this.lastQuery = lastQuery;
   }
 
-  /** The tables that are there now, by schema and name. */
+  public String defaultSchema() {
+    return model.defaultSchema().name();
+  }
+
+  /** The schemas in order. Those of the model are there even when they have no table. */
+  public List<String> names(QueryContext context) {
+    Set<String> names = new TreeSet<>();
+    model.schemas().forEach(schema -> names.add(schema.name()));
+    tables(context).forEach(table -> names.add(table.schema()));
+    return List.copyOf(names);
+  }
+
+  /** The tables and views that are there now, by schema and name. */
   public List<TableName> tables(QueryContext context) {
     Set<TableName> names = new TreeSet<>(ORDER);
-    names.addAll(lake.tables(context));
+    for (Schema schema : model.schemas()) {
+      schema.views().forEach(view -> names.add(new TableName(schema.name(), view.name())));
+      for (TableName table : tablesOf(schema, context)) {
+        boolean hidden =
+            table.schema().equals(TableName.MAIN)
+                && new Reading(schema, List.of(table.name())).view() != null;
+        if (!hidden) {
+          names.add(SearchPath.qualify(schema, table));
+        }
+      }
+    }
     names.add(LastQuery.NAME);
     return List.copyOf(names);
   }
 
+  public boolean isView(TableName table) {
+    return model.schemas().stream()
+        .filter(schema -> schema.name().equals(table.schema()))
+        .anyMatch(schema -> new Reading(schema, List.of(table.name())).view() != null);
+  }
+
   /** The catalog for one statement, to whose context any reading of folders and footers counts. */
   public Catalog catalog(QueryContext context) {
-    return new Catalog() {
-      @Override
-      public @Nullable Entry find(List<String> name) {
-        if (String.join(".", name).equalsIgnoreCase(LastQuery.NAME.toString())) {
-          return new Entry(lastQuery.table(), List.of());
-        }
-        LakeTable table = lake.table(name, context);
-        return table == null
-            ? null
-            : entries.computeIfAbsent(table.name(), key -> LakeTables.entry(table, pushdown));
-      }
-
-      @Override
-      public List<String> names() {
-        return tables(context).stream().map(TableName::toString).toList();
-      }
-    };
+    return new Scope(defaultSchema(), context);
   }
 
   /** Forgets the schema of every table. */
   public void refresh() {
-    lake.refresh();
+    model.schemas().forEach(schema -> schema.tables().refresh());
     entries.clear();
+  }
+
+  /** A schema whose directory has gone does not hide the others. Using it says what is wrong. */
+  private List<TableName> tablesOf(Schema schema, QueryContext context) {
+    try {
+      return schema.tables().tables(context);
+    } catch (InlayException e) {
+      context.cancellation().check();
+      if (model.schemas().size() == 1) {
+        throw e;
+      }
+      return List.of();
+    }
+  }
+
+  /** The catalog as seen from one schema. */
+  private final class Scope implements Catalog {
+    private final SearchPath path;
+    private final QueryContext context;
+
+    Scope(String home, QueryContext context) {
+      this.path = new SearchPath(model.schemas(), home);
+      this.context = context;
+    }
+
+    @Override
+    public @Nullable Entry find(List<String> name) {
+      if (String.join(".", name).equalsIgnoreCase(LastQuery.NAME.toString())) {
+        return new Entry(lastQuery.table(), List.of());
+      }
+      return firstTable(path.readings(name));
+    }
+
+    @Override
+    public @Nullable View view(List<String> name) {
+      List<Reading> readings = path.readings(name);
+      for (int i = 0; i < readings.size(); i++) {
+        ViewDefinition view = readings.get(i).view();
+        if (view != null && firstTable(readings.subList(0, i)) == null) {
+          return new View(
+              new TableName(readings.get(i).schema().name(), view.name()).toString(),
+              view.sql(),
+              new Scope(view.path(), context),
+              view.place().toString());
+        }
+      }
+      return null;
+    }
+
+    @Override
+    public List<String> names() {
+      List<String> names = new ArrayList<>();
+      for (TableName table : tables(context)) {
+        names.add(table.toString());
+        if (!table.schema().equals(TableName.MAIN)
+            && table.schema().equalsIgnoreCase(path.home())) {
+          names.add(table.name());
+        }
+      }
+      return names;
+    }
+
+    private @Nullable Entry firstTable(List<Reading> readings) {
+      for (Reading reading : readings) {
+        LakeTable table = reading.schema().tables().table(reading.name(), context);
+        if (table != null) {
+          return entries.computeIfAbsent(
+              SearchPath.qualify(reading.schema(), table.name()),
+              name -> LakeTables.entry(name, table, pushdown));
+        }
+      }
+      return null;
+    }
   }
 }

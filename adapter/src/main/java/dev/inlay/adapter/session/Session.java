@@ -1,5 +1,6 @@
 package dev.inlay.adapter.session;
 
+import dev.inlay.adapter.model.Model;
 import dev.inlay.adapter.schema.Schemas;
 import dev.inlay.adapter.sys.LastQuery;
 import dev.inlay.engine.error.ErrorCode;
@@ -11,7 +12,6 @@ import dev.inlay.engine.runtime.Counters;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.runtime.Warnings;
 import dev.inlay.engine.type.Field;
-import dev.inlay.lake.catalog.Lake;
 import dev.inlay.lake.catalog.LakeOptions;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.planner.dialect.Catalog;
@@ -20,8 +20,6 @@ import dev.inlay.planner.dialect.syntax.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 
 /** One connection's view of a lake. Any thread may use it, and it outlives any failure. */
 public final class Session implements AutoCloseable {
@@ -34,8 +32,8 @@ public final class Session implements AutoCloseable {
   private Session(Settings settings) {
     this.settings = settings;
     this.memory = new MemoryBudget(settings.memoryLimit());
-    Lake lake = Lake.open(settings.location(), new LakeOptions(settings.schemaFiles()));
-    this.schemas = new Schemas(lake, settings.pushdown(), lastQuery);
+    Model model = Model.open(settings.location(), new LakeOptions(settings.schemaFiles()));
+    this.schemas = new Schemas(model, settings.pushdown(), lastQuery);
     this.plans = new Plans(schemas);
   }
 
@@ -48,19 +46,31 @@ public final class Session implements AutoCloseable {
     return new PreparedQuery(this, Failures.translating(() -> Statement.parse(sql)));
   }
 
-  /** The tables that are there now, {@code sys.last_query} among them, by schema and name. */
+  /**
+   * The tables and views that are there now, {@code sys.last_query} among them, by schema and name.
+   */
   public List<TableName> tables() {
     return Failures.translating(() -> schemas.tables(newContext()));
   }
 
-  /** The schemas in order. The default one is there even when it has no table. */
   public List<String> schemas() {
-    Set<String> names = new TreeSet<>(Set.of(TableName.MAIN));
-    tables().forEach(table -> names.add(table.schema()));
-    return List.copyOf(names);
+    return Failures.translating(() -> schemas.names(newContext()));
+  }
+
+  /** The schema in which a bare name is looked up. */
+  public String defaultSchema() {
+    return schemas.defaultSchema();
+  }
+
+  public boolean isView(TableName table) {
+    return schemas.isView(table);
   }
 
   public List<Field> columns(TableName table) {
+    if (isView(table)) {
+      return prepare("TABLE " + quoted(table.schema()) + "." + quoted(table.name()))
+          .columns(List.of());
+    }
     Catalog.Entry entry =
         Failures.translating(
             () -> schemas.catalog(newContext()).find(List.of(table.schema(), table.name())));
@@ -74,6 +84,10 @@ public final class Session implements AutoCloseable {
   @Override
   public void close() {
     plans.refresh();
+  }
+
+  private static String quoted(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
   }
 
   Plans plans() {

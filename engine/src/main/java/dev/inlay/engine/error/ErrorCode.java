@@ -3,6 +3,7 @@ package dev.inlay.engine.error;
 /** What kind of thing went wrong, with the SQLState that reports it. */
 public enum ErrorCode {
   BAD_LOCATION("08001"),
+  BAD_MODEL("08001"),
   UNSUPPORTED("0A000"),
   MISSING_PARAMETER("07001"),
   OVERFLOW("22003"),

@@ -12,7 +12,6 @@ import dev.inlay.engine.type.ListType;
 import dev.inlay.jdbc.metadata.InlayDatabaseMetaData;
 import dev.inlay.jdbc.result.InlayArray;
 import dev.inlay.jdbc.support.SqlErrors;
-import dev.inlay.lake.catalog.TableName;
 import java.sql.Array;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -89,13 +88,13 @@ public final class InlayConnection extends AutoCommitConnection {
   @Override
   public String getSchema() throws SQLException {
     checkOpen();
-    return TableName.MAIN;
+    return session.defaultSchema();
   }
 
   @Override
   public void setSchema(@Nullable String schema) throws SQLException {
     checkOpen();
-    if (schema != null && !schema.equalsIgnoreCase(TableName.MAIN)) {
+    if (schema != null && !schema.equalsIgnoreCase(session.defaultSchema())) {
       throw SqlErrors.unsupported("another default schema: write " + schema + ".table");
     }
   }

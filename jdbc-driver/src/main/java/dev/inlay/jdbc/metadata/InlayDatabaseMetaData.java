@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class InlayDatabaseMetaData extends AbsentObjects {
   private static final String SYSTEM_TABLE = "SYSTEM TABLE";
   private static final String TABLE = "TABLE";
+  private static final String VIEW = "VIEW";
   private static final Comparator<String> TEXT_ORDER = Comparator.comparing(Bytes::utf8);
 
   private final Connection connection;
@@ -75,7 +76,7 @@ public final class InlayDatabaseMetaData extends AbsentObjects {
     return list(
         Listing.TABLE_TYPES,
         null,
-        () -> Stream.of(Map.of("TABLE_TYPE", SYSTEM_TABLE), Map.of("TABLE_TYPE", TABLE)));
+        () -> Stream.of(SYSTEM_TABLE, TABLE, VIEW).map(type -> Map.of("TABLE_TYPE", type)));
   }
 
   @Override
@@ -94,7 +95,7 @@ public final class InlayDatabaseMetaData extends AbsentObjects {
                     table ->
                         types == null
                             || Arrays.stream(types).anyMatch(typeOf(table)::equalsIgnoreCase))
-                .sorted(Comparator.comparing(InlayDatabaseMetaData::typeOf))
+                .sorted(Comparator.comparing(this::typeOf))
                 .map(table -> within(table, Map.of("TABLE_TYPE", typeOf(table)))));
   }
 
@@ -198,7 +199,10 @@ public final class InlayDatabaseMetaData extends AbsentObjects {
     return row;
   }
 
-  private static String typeOf(TableName table) {
+  private String typeOf(TableName table) {
+    if (session.isView(table)) {
+      return VIEW;
+    }
     return table.equals(LastQuery.NAME) ? SYSTEM_TABLE : TABLE;
   }
 }

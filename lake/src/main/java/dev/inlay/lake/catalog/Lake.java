@@ -10,9 +10,11 @@ import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.format.FileFormats;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.DateKeys;
+import dev.inlay.lake.layout.Declaration;
 import dev.inlay.lake.layout.FileLayout;
 import dev.inlay.lake.layout.FolderLayout;
 import dev.inlay.lake.layout.Layout;
+import dev.inlay.lake.layout.ManagedFolder;
 import dev.inlay.lake.layout.Survey;
 import dev.inlay.lake.parquet.ParquetFormat;
 import dev.inlay.lake.scan.TableSource;
@@ -80,11 +82,18 @@ public final class Lake {
     }
     table = byName.get(found.name());
     if (table == null) {
-      table = load(found, context);
+      table = load(found, Declaration.NONE, context);
       byName.put(found.name(), table);
     }
     bySpelling.put(List.copyOf(name), table);
     return table;
+  }
+
+  /** The whole location as one table, whatever its files are called. Its schema is not kept. */
+  public LakeTable asTable(TableName name, Declaration declaration, QueryContext context) {
+    Entry root = root(context);
+    ManagedFolder.refuseInside(root, context.counters());
+    return load(new TableFinder.Found(name, root), declaration, context);
   }
 
   /** Forgets every schema. */
@@ -94,15 +103,19 @@ public final class Lake {
   }
 
   private TableFinder finder(QueryContext context) {
+    return new TableFinder(root(context), formats, options, context);
+  }
+
+  private Entry root(QueryContext context) {
     Entry root = storage.find(path, context.counters());
     if (root == null) {
       throw new InlayException(ErrorCode.BAD_LOCATION, path + " no longer exists");
     }
-    return new TableFinder(root, formats, options, context);
+    return root;
   }
 
-  private LakeTable load(TableFinder.Found found, QueryContext context) {
-    Survey survey = survey(found.entry(), context);
+  private LakeTable load(TableFinder.Found found, Declaration declaration, QueryContext context) {
+    Survey survey = survey(found.entry(), declaration, context);
     Layout layout = survey.layout();
     List<Field> columns = new ArrayList<>(fileColumns(survey, context));
     DateKeys dateKeys = layout.dateKeys(columns.size());
@@ -116,12 +129,16 @@ public final class Lake {
     return new LakeTable(found.name(), all, layout.partitionKeys().size(), source, dateKeys);
   }
 
-  private Survey survey(Entry entry, QueryContext context) {
+  private Survey survey(Entry entry, Declaration declaration, QueryContext context) {
     if (entry instanceof StoredFile file) {
+      if (declaration.needsFolders()) {
+        throw new InlayException(
+            ErrorCode.BAD_MODEL, file.path() + " is a file, so it has no partition keys");
+      }
       FileFormat format = formats.of(file, context.counters());
       return FileLayout.survey(file, format == null ? formats.preferred() : format);
     }
-    return FolderLayout.survey((Folder) entry, formats, context);
+    return FolderLayout.survey((Folder) entry, formats, declaration, context);
   }
 
   private List<Field> fileColumns(Survey survey, QueryContext context) {

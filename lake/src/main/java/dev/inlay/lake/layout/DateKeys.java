@@ -9,6 +9,6 @@ public sealed interface DateKeys {
    */
   record Date(int date, int hour) implements DateKeys {}
 
-  /** Three BIGINT columns. */
+  /** Three integer columns. */
   record YearMonthDay(int year, int month, int day) implements DateKeys {}
 }

@@ -18,16 +18,20 @@ public final class FolderLayout implements Layout {
 
   private final Folder root;
   private final FileFormats formats;
+  private final Declaration.Style style;
   private final PartitionKeys keys;
 
-  private FolderLayout(Folder root, FileFormats formats, PartitionKeys keys) {
+  private FolderLayout(
+      Folder root, FileFormats formats, Declaration.Style style, PartitionKeys keys) {
+    this.style = style;
     this.root = root;
     this.formats = formats;
     this.keys = keys;
   }
 
   /** Lists the whole table, to learn its keys and their types from the folders that hold data. */
-  public static Survey survey(Folder root, FileFormats formats, QueryContext context) {
+  public static Survey survey(
+      Folder root, FileFormats formats, Declaration declaration, QueryContext context) {
     // What is left out is for the scans to report: they may never come to that partition.
     QueryContext quiet =
         new QueryContext(
@@ -38,23 +42,24 @@ public final class FolderLayout implements Layout {
             new Warnings());
     List<Step.Found> found = new ArrayList<>();
     List<Labels> folders = new ArrayList<>();
-    FolderReader reader = new FolderReader(formats, (labels, below) -> true, quiet);
+    FolderReader reader =
+        new FolderReader(formats, declaration.style(), (labels, below) -> true, quiet);
     try (Walk walk = new Walk(root, reader, context.threads())) {
       for (Step.Found next = walk.next(); next != null; next = walk.next()) {
         found.add(next);
         folders.add(next.labels());
       }
     }
-    if (found.isEmpty()) {
+    if (found.isEmpty() && declaration.style() == Declaration.Style.DETECTED) {
       // A dated table whose first frame is still being written is empty, not absent.
       folders.addAll(firstDay(root.list(name -> true, context.counters()), context.counters()));
     }
-    PartitionKeys keys = PartitionKeys.covering(folders);
+    PartitionKeys keys = PartitionKeys.covering(folders, declaration);
     List<DataFile> files = new ArrayList<>(found.size());
     for (Step.Found each : found) {
       files.add(dataFile(each, keys));
     }
-    return new Survey(new FolderLayout(root, formats, keys), files);
+    return new Survey(new FolderLayout(root, formats, declaration.style(), keys), files);
   }
 
   /** Whether any of a folder's entries is a Hive folder, or leads to a whole date. */
@@ -86,7 +91,10 @@ public final class FolderLayout implements Layout {
   public FileListing list(PartitionFilter filter, QueryContext context) {
     FolderReader reader =
         new FolderReader(
-            formats, (labels, below) -> filter.mayMatch(keys.possible(labels, below)), context);
+            formats,
+            style,
+            (labels, below) -> filter.mayMatch(keys.possible(labels, below)),
+            context);
     Walk walk = new Walk(root, reader, context.threads());
     return new FileListing() {
       @Override

@@ -17,6 +17,7 @@ final class FolderReader {
   private static final int MAX_NAMES_IN_WARNING = 5;
 
   private final FileFormats formats;
+  private final Declaration.Style style;
   private final Wanted wanted;
   private final QueryContext context;
 
@@ -26,7 +27,8 @@ final class FolderReader {
     boolean includes(Labels labels, boolean below);
   }
 
-  FolderReader(FileFormats formats, Wanted wanted, QueryContext context) {
+  FolderReader(FileFormats formats, Declaration.Style style, Wanted wanted, QueryContext context) {
+    this.style = style;
     this.formats = formats;
     this.wanted = wanted;
     this.context = context;
@@ -135,9 +137,8 @@ final class FolderReader {
       if (name.equals(FolderLayout.BACKOUT) && labels.date().stage() != DateLabel.Stage.NONE) {
         return false;
       }
-      Labels inner = labels.enter(name);
-      // A plain folder in the root is a table of its own. Inside a partition it is more files.
-      if (inner.isEmpty() || (inner.addsTo(labels) && !wanted.includes(inner, true))) {
+      Labels inner = style.enter(labels, name);
+      if (inner == null || (inner.addsTo(labels) && !wanted.includes(inner, true))) {
         return false;
       }
       wantedFolders.put(name, inner);

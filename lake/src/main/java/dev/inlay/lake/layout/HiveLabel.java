@@ -1,10 +1,14 @@
 package dev.inlay.lake.layout;
 
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.function.cast.ValueParser;
 import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.Types;
 import dev.inlay.lake.storage.PercentEscapes;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** A folder name of the form {@code key=value}, decoded. */
@@ -45,6 +49,18 @@ record HiveLabel(String key, @Nullable String text) {
       LocalDate date = Spellings.isoDate(text);
       return date == null ? null : date.toEpochDay();
     }
-    return Bytes.utf8(text);
+    return type == SimpleType.VARCHAR ? Bytes.utf8(text) : declaredValue(text, type);
+  }
+
+  /** As CAST reads it, but an integer is never rounded from a fraction. */
+  private static @Nullable Object declaredValue(String text, DataType type) {
+    if (Types.isInteger(type) && Spellings.integer(text) == null) {
+      return null;
+    }
+    try {
+      return ValueParser.parse(text, type, ZoneOffset.UTC);
+    } catch (InlayException misfit) {
+      return null;
+    }
   }
 }

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Suggestions;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.Types;
 import dev.inlay.lake.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,7 +45,7 @@ final class PartitionKeys {
   }
 
   /** The keys that fit all of these folders. */
-  static PartitionKeys covering(Collection<Labels> folders) {
+  static PartitionKeys covering(Collection<Labels> folders, Declaration declaration) {
     List<Field> hive = new ArrayList<>();
     Map<String, Integer> deepest = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     boolean dated = false;
@@ -64,7 +66,32 @@ final class PartitionKeys {
     }
     hive.replaceAll(key -> key.type() == SimpleType.NULL ? widen(key, SimpleType.VARCHAR) : key);
     hive.sort(Comparator.comparing(key -> requireNonNull(deepest.get(key.name()))));
-    return new PartitionKeys(hive, dated, hourly);
+    declare(declaration.keys(), hive, folders.isEmpty());
+    boolean mustBeDated = declaration.style() == Declaration.Style.DATED;
+    if (mustBeDated && !dated && !folders.isEmpty()) {
+      throw new InlayException(
+          ErrorCode.BAD_MODEL, "The layout is dated, but no data is in a folder named for a day");
+    }
+    return new PartitionKeys(hive, dated || mustBeDated, hourly);
+  }
+
+  /** Gives keys their declared types. A table with no files yet has just the declared keys. */
+  private static void declare(List<Field> declared, List<Field> found, boolean empty) {
+    for (Field key : declared) {
+      int at = indexOf(key.name(), found, found.size());
+      if (at != ABSENT) {
+        found.set(at, new Field(found.get(at).name(), key.type()));
+      } else if (empty) {
+        found.add(key);
+      } else {
+        throw new InlayException(
+            ErrorCode.BAD_MODEL,
+            "No folder of the table has the key '"
+                + key.name()
+                + "'."
+                + Suggestions.hint(key.name(), found.stream().map(Field::name).toList()));
+      }
+    }
   }
 
   List<Field> fields() {
@@ -142,7 +169,7 @@ final class PartitionKeys {
 
   private int integerKey(String name) {
     int key = indexOf(name, fields, hiveCount);
-    return key != ABSENT && fields.get(key).type() == SimpleType.BIGINT ? key : ABSENT;
+    return key != ABSENT && Types.isInteger(fields.get(key).type()) ? key : ABSENT;
   }
 
   private static int indexOf(String name, List<Field> keys, int count) {

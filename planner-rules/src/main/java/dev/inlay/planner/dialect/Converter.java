@@ -40,7 +40,7 @@ final class Converter extends SqlToRelConverter {
   Converter(Validator validator, Prepare.CatalogReader tables, RelOptCluster cluster) {
     super(
         (rowType, query, schemaPath, viewPath) -> {
-          throw new IllegalStateException("There are no views");
+          throw new IllegalStateException("Views are expanded before conversion");
         },
         validator,
         tables,

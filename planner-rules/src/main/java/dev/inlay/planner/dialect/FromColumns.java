@@ -24,9 +24,9 @@ final class FromColumns {
   /**
    * A column, under internal names.
    *
-   * @param fullName of the catalog's table with its schema, or else the alias again
+   * @param fullName of the catalog's table with its schema; null for a view or a subquery
    */
-  record Column(String alias, String fullName, String name) {
+  record Column(String alias, @Nullable String fullName, String name) {
     /** The one spelling under which Calcite is shown the column. */
     SqlIdentifier identifier(SqlParserPos position) {
       return new SqlIdentifier(List.of(alias, name), position);
@@ -35,6 +35,9 @@ final class FromColumns {
     boolean isUnder(List<String> qualifier) {
       if (qualifier.size() <= 1) {
         return qualifier.isEmpty() || qualifier.get(0).equalsIgnoreCase(alias);
+      }
+      if (fullName == null) {
+        return qualifier.get(qualifier.size() - 1).equalsIgnoreCase(alias);
       }
       String spelled = String.join(".", qualifier);
       return spelled.equalsIgnoreCase(fullName) || spelled.equalsIgnoreCase("main." + fullName);
@@ -49,7 +52,7 @@ final class FromColumns {
       String alias =
           requireNonNull(SqlValidatorUtil.alias(requireNonNull(item.getEnclosingNode())));
       SqlValidatorTable table = item.getTable();
-      String fullName = table == null ? alias : StoredNames.stored(table.getQualifiedName().get(0));
+      String fullName = table == null ? null : StoredNames.stored(table.getQualifiedName().get(0));
       for (RelDataTypeField field : item.getRowType().getFieldList()) {
         columns.add(new Column(alias, fullName, field.getName()));
       }

@@ -31,15 +31,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * Copies a query into the form that the validator takes. Every query becomes a SELECT, perhaps
  * under a WITH, and every item of FROM has an alias. Each mention of a table is looked up in the
- * catalog and entered, with its period, in a schema that belongs to this statement.
+ * catalog and entered, with its period, in a schema that belongs to this statement. A view becomes
+ * a subquery.
  */
 final class QueryRewriter {
-  private final Catalog catalog;
+
   private final CalciteSchema schema = CalciteSchema.createRootSchema(false, false);
   private final List<SourceTable> tables = new ArrayList<>();
 
-  /** The names that WITH has given, innermost last. */
-  private final List<String> namedQueries = new ArrayList<>();
+  /** Each mention of a view, outer ones first. */
+  private final List<View> views = new ArrayList<>();
+
+  /** The names of the views that are being expanded, innermost last. */
+  private final List<String> openViews = new ArrayList<>();
+
+  /** That of the statement, or of the innermost view. */
+  private Catalog catalog;
+
+  /** The names that WITH has given there, innermost last. */
+  private List<String> namedQueries = new ArrayList<>();
 
   private int namesMade;
 
@@ -53,6 +63,10 @@ final class QueryRewriter {
 
   List<SourceTable> tables() {
     return tables;
+  }
+
+  List<View> views() {
+    return views;
   }
 
   SqlNode query(SqlNode node) {
@@ -249,7 +263,7 @@ final class QueryRewriter {
     return all;
   }
 
-  private SqlIdentifier table(SqlIdentifier name, @Nullable Period period) {
+  private SqlNode table(SqlIdentifier name, @Nullable Period period) {
     SqlParserPos position = name.getParserPosition();
     List<String> named =
         name.isSimple()
@@ -261,7 +275,18 @@ final class QueryRewriter {
       }
       return new SqlIdentifier(named.get(named.size() - 1), position);
     }
-    Catalog.Entry entry = catalog.find(name.names.stream().map(StoredNames::stored).toList());
+    List<String> stored = name.names.stream().map(StoredNames::stored).toList();
+    View view = catalog.view(stored);
+    if (view != null) {
+      if (period != null) {
+        throw Errors.at(
+            ErrorCode.INVALID_QUERY,
+            "FOR needs a table with dated folders, and '" + view.name() + "' is a view",
+            position);
+      }
+      return expand(view);
+    }
+    Catalog.Entry entry = catalog.find(stored);
     if (entry == null) {
       List<String> known = new ArrayList<>(catalog.names());
       namedQueries.forEach(query -> known.add(StoredNames.stored(query)));
@@ -277,6 +302,26 @@ final class QueryRewriter {
     schema.add(entered.getSimple(), table);
     tables.add(entry.table());
     return entered;
+  }
+
+  private SqlNode expand(View view) {
+    int first = openViews.indexOf(view.name());
+    if (first >= 0) {
+      String circle = String.join(" -> ", openViews.subList(first, openViews.size()));
+      throw new InlayException(
+          ErrorCode.INVALID_QUERY, "A view refers to itself: " + circle + " -> " + view.name());
+    }
+    Catalog outerCatalog = catalog;
+    List<String> outerQueries = namedQueries;
+    views.add(view);
+    openViews.add(view.name());
+    catalog = view.scope();
+    namedQueries = new ArrayList<>();
+    SqlNode query = query(view.parse().query());
+    namedQueries = outerQueries;
+    catalog = outerCatalog;
+    openViews.remove(openViews.size() - 1);
+    return query;
   }
 
   private SqlIdentifier newName(String stem, SqlParserPos position) {

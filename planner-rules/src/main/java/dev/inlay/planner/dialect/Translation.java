@@ -1,6 +1,7 @@
 package dev.inlay.planner.dialect;
 
 import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.type.Field;
 import dev.inlay.planner.dialect.operator.Environment;
 import dev.inlay.planner.dialect.operator.Errors;
@@ -27,6 +28,24 @@ public record Translation(RelNode root, List<Field> columns, List<SourceTable> t
   public static Translation of(
       Statement statement, Catalog catalog, Environment environment, RelOptCluster cluster) {
     QueryRewriter rewriter = new QueryRewriter(catalog);
+    try {
+      return of(statement, rewriter, environment, cluster);
+    } catch (InlayException e) {
+      // The error's line and column may be those of any view, so each is tried alone, inner first.
+      for (int i = rewriter.views().size() - 1; i >= 0; i--) {
+        View view = rewriter.views().get(i);
+        try {
+          of(view.parse(), new QueryRewriter(view.scope()), environment, cluster);
+        } catch (InlayException own) {
+          throw view.blame(own);
+        }
+      }
+      throw e;
+    }
+  }
+
+  private static Translation of(
+      Statement statement, QueryRewriter rewriter, Environment environment, RelOptCluster cluster) {
     SqlNode query = rewriter.query(statement.query());
     Reader reader = new Reader(rewriter.schema());
     Validator validator = new Validator(reader, environment);

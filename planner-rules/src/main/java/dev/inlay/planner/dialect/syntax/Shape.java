@@ -19,9 +19,15 @@ final class Shape {
   private final List<Constant> literals = new ArrayList<>();
   private final IdentityHashMap<Token, DataType> lifted = new IdentityHashMap<>();
   private boolean lifting;
+  private boolean keepsLiterals;
 
   void setLifting(boolean lifting) {
-    this.lifting = lifting;
+    this.lifting = lifting && !keepsLiterals;
+  }
+
+  /** For a query that becomes part of other statements, and so cannot have values of its own. */
+  void keepLiterals() {
+    keepsLiterals = true;
   }
 
   /** What stands in the tree for a literal that is one token. */

@@ -34,12 +34,29 @@ public record Statement(
   }
 
   public static Statement parse(String sql) {
+    return parse(sql, false);
+  }
+
+  /** The query of a view, from which no literal is lifted. */
+  public static Statement parseView(String sql) {
+    Statement view = parse(sql, true);
+    if (view.mode != Mode.RUN || view.parameterCount > 0) {
+      throw new InlayException(
+          ErrorCode.INVALID_QUERY, "A view must be a query without parameters");
+    }
+    return view;
+  }
+
+  private static Statement parse(String sql, boolean keepLiterals) {
     if (sql.isBlank()) {
       throw new InlayException(ErrorCode.SYNTAX, "The statement is empty");
     }
     SimpleCharStream text = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
     text.setTabSize(1);
     Grammar grammar = new Grammar(new GrammarTokenManager(text));
+    if (keepLiterals) {
+      grammar.shape.keepLiterals();
+    }
     grammar.switchTo(LexicalState.DQID);
     grammar.setQuotedCasing(Casing.UNCHANGED);
     grammar.setUnquotedCasing(Casing.UNCHANGED);

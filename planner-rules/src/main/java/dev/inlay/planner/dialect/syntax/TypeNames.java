@@ -6,13 +6,17 @@ import dev.inlay.engine.type.DecimalType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.TimestampType;
 import dev.inlay.planner.dialect.operator.Errors;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** The names of types in standard SQL, PostgreSQL and DuckDB. */
-final class TypeNames {
+public final class TypeNames {
+  private static final String SIZES = "\\s*\\(\\s*(\\d{1,9})\\s*(?:,\\s*(\\d{1,9})\\s*)?\\)$";
   private static final DecimalType PLAIN_DECIMAL = new DecimalType(18, 3);
   private static final int MAX_REAL_BITS = 24;
   private static final Map<String, DataType> TYPES = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -40,6 +44,20 @@ final class TypeNames {
   }
 
   private TypeNames() {}
+
+  /** A type that is not nested, such as {@code DATE} or {@code DECIMAL(9, 2)}. */
+  public static DataType parse(String spelling) {
+    String name = spelling.strip();
+    List<Integer> sizes = new ArrayList<>();
+    Matcher written = Pattern.compile(SIZES).matcher(name);
+    if (written.find()) {
+      name = name.substring(0, written.start());
+      for (int i = 1; i <= 2 && written.group(i) != null; i++) {
+        sizes.add(Integer.parseInt(written.group(i)));
+      }
+    }
+    return of(SqlParserPos.ZERO, name, sizes);
+  }
 
   static boolean isKnown(String name) {
     return TYPES.containsKey(name);

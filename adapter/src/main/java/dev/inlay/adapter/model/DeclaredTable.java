@@ -1,0 +1,45 @@
+package dev.inlay.adapter.model;
+
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.catalog.Lake;
+import dev.inlay.lake.catalog.LakeOptions;
+import dev.inlay.lake.catalog.LakeTable;
+import dev.inlay.lake.catalog.TableName;
+import dev.inlay.lake.layout.Declaration;
+import org.jspecify.annotations.Nullable;
+
+/** A table that a model spells out. Its path is first looked at when the table is used. */
+final class DeclaredTable {
+  private final TableName name;
+  private final String location;
+  private final Declaration declaration;
+  private final LakeOptions options;
+  private final Place place;
+  private volatile @Nullable LakeTable loaded;
+
+  DeclaredTable(
+      String name, String location, Declaration declaration, LakeOptions options, Place place) {
+    this.name = new TableName(TableName.MAIN, name);
+    this.location = location;
+    this.declaration = declaration;
+    this.options = options;
+    this.place = place;
+  }
+
+  TableName name() {
+    return name;
+  }
+
+  LakeTable load(QueryContext context) {
+    LakeTable table = loaded;
+    if (table == null) {
+      table = place.blaming(() -> Lake.open(location, options).asTable(name, declaration, context));
+      loaded = table;
+    }
+    return table;
+  }
+
+  void refresh() {
+    loaded = null;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.inlay.adapter.model;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import java.util.function.Supplier;
+
+/**
+ * Where something stands in a model.
+ *
+ * @param key the way down to it, such as {@code schemas[0].operand}; empty for the whole model
+ * @param line 0 if it is not known
+ */
+public record Place(String file, String key, int line) {
+  Place member(String name) {
+    return new Place(file, key.isEmpty() ? name : key + "." + name, line);
+  }
+
+  Place item(int index) {
+    return new Place(file, key + "[" + index + "]", line);
+  }
+
+  Place onLine(int other) {
+    return new Place(file, key, other);
+  }
+
+  InlayException mistake(String problem) {
+    return new InlayException(ErrorCode.BAD_MODEL, this + ": " + problem);
+  }
+
+  /** Does what the model asks for here, and adds this place to any error. */
+  <T> T blaming(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (InlayException e) {
+      throw new InlayException(e.code(), this + ": " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return file + (line > 0 ? ", line " + line : "") + (key.isEmpty() ? "" : ", at " + key);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.inlay.adapter.model;
+
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.Field;
+import dev.inlay.engine.type.TimestampType;
+import dev.inlay.lake.catalog.Lake;
+import dev.inlay.lake.catalog.LakeOptions;
+import dev.inlay.lake.layout.Declaration;
+import dev.inlay.planner.dialect.syntax.TypeNames;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.apache.calcite.model.JsonTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the operand of one of Inlay's schemas: a directory, tables that are spelled out, or both.
+ */
+public final class SchemaOperand {
+  private static final List<String> KEYS = List.of("directory", "tables");
+  private static final List<String> TABLE_KEYS = List.of("name", "path", "layout", "keys");
+  private static final List<String> LAYOUTS = List.of("flat", "hive", "dated");
+
+  /** From the root, from a drive, or a URI. */
+  private static final Pattern ABSOLUTE =
+      Pattern.compile("/|\\\\|[A-Za-z]:[/\\\\]|(?i:file):|[A-Za-z][A-Za-z0-9+.-]+://");
+
+  private final @Nullable String base;
+  private final LakeOptions options;
+
+  /** Paths are relative to {@code base}, or without one to the working directory. */
+  SchemaOperand(@Nullable String base, LakeOptions options) {
+    this.base = base;
+    this.options = options;
+  }
+
+  /** The tables of an operand as Calcite hands it to a schema factory. */
+  public static SchemaTables open(Map<String, Object> operand, @Nullable Path baseDirectory) {
+    return open(operand, baseDirectory, LakeOptions.DEFAULTS);
+  }
+
+  public static SchemaTables open(
+      Map<String, Object> operand, @Nullable Path baseDirectory, LakeOptions options) {
+    // Calcite adds these two keys. Where there is no third, it adds the schema's views as that.
+    Map<String, Object> written = new LinkedHashMap<>(operand);
+    Object model = written.remove("modelUri");
+    written.remove("baseDirectory");
+    if (written.get("tables") instanceof List<?> tables) {
+      written.put("tables", tables.stream().filter(each -> !(each instanceof JsonTable)).toList());
+    }
+    String file = model instanceof String uri && !uri.startsWith("inline:") ? uri : "The schema";
+    return new SchemaOperand(
+            baseDirectory == null ? null : baseDirectory.toAbsolutePath().toString(), options)
+        .read(
+            Node.of(written, new Place(file, "operand", 0)),
+            List.of(),
+            new TreeSet<>(String.CASE_INSENSITIVE_ORDER));
+  }
+
+  /** An operand's tables and some more, whose names are all added to those taken. */
+  SchemaTables read(@Nullable Node operand, List<Node> more, Set<String> taken) {
+    List<Node> tables = new ArrayList<>();
+    Node directory = null;
+    if (operand != null) {
+      operand.allowOnly(KEYS);
+      tables.addAll(operand.items("tables"));
+      directory =
+          tables.isEmpty() && more.isEmpty()
+              ? operand.required("directory")
+              : operand.optional("directory");
+    }
+    tables.addAll(more);
+    List<DeclaredTable> declared = new ArrayList<>();
+    for (Node table : tables) {
+      declared.add(table(table, directory, taken));
+    }
+    return new SchemaTables(directory == null ? null : lake(directory), declared);
+  }
+
+  private Lake lake(Node directory) {
+    String location = location(directory);
+    return directory.place().blaming(() -> Lake.open(location, options));
+  }
+
+  private DeclaredTable table(Node table, @Nullable Node directory, Set<String> taken) {
+    table.allowOnly(TABLE_KEYS);
+    String name = table.uniqueName(taken);
+    Declaration declaration = declaration(table);
+    if (directory != null && table.optional("path") == null) {
+      return new DeclaredTable(
+          name, location(directory) + "/" + name, declaration, options, table.place());
+    }
+    Node path = table.required("path");
+    return new DeclaredTable(name, location(path), declaration, options, path.place());
+  }
+
+  private static Declaration declaration(Node table) {
+    Node layout = table.optional("layout");
+    Declaration.Style style =
+        layout == null
+            ? Declaration.Style.DETECTED
+            : Declaration.Style.valueOf(layout.oneOf("layout", LAYOUTS).toUpperCase(Locale.ROOT));
+    Node types = table.optional("keys");
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    List<Field> keys = new ArrayList<>();
+    if (types != null) {
+      types
+          .members()
+          .forEach(
+              (name, type) -> {
+                if (style == Declaration.Style.FLAT) {
+                  throw types.place().mistake("A flat table has no keys");
+                } else if (!names.add(name)) {
+                  throw type.place().mistake("The key '" + name + "' is given twice");
+                }
+                keys.add(new Field(name, keyType(type)));
+              });
+    }
+    return new Declaration(style, List.copyOf(keys));
+  }
+
+  private static DataType keyType(Node node) {
+    DataType type;
+    String spelling = node.text();
+    try {
+      type = TypeNames.parse(spelling);
+    } catch (InlayException e) {
+      throw node.place().mistake(e.getMessage());
+    }
+    if (type instanceof TimestampType timestamp && timestamp.zoned()) {
+      throw node.place().mistake("A key cannot have a time zone. Use TIMESTAMP");
+    }
+    return type;
+  }
+
+  private String location(Node node) {
+    String path = node.name();
+    return base == null || ABSOLUTE.matcher(path).lookingAt() ? path : base + "/" + path;
+  }
+}

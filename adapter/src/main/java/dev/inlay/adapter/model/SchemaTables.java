@@ -1,0 +1,68 @@
+package dev.inlay.adapter.model;
+
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.catalog.Lake;
+import dev.inlay.lake.catalog.LakeTable;
+import dev.inlay.lake.catalog.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tables of one schema: those that are declared, and under other names those found in its
+ * directory. They are named as a lake's are, so the schema itself is {@link TableName#MAIN}.
+ */
+public final class SchemaTables {
+  private final @Nullable Lake lake;
+  private final List<DeclaredTable> declared;
+
+  SchemaTables(@Nullable Lake lake, List<DeclaredTable> declared) {
+    this.lake = lake;
+    this.declared = List.copyOf(declared);
+  }
+
+  /** The lake in the schema's directory, if it has one. */
+  public @Nullable Lake lake() {
+    return lake;
+  }
+
+  /** The tables that are there now. An unreadable one is listed too. */
+  public List<TableName> tables(QueryContext context) {
+    List<TableName> names = new ArrayList<>();
+    declared.forEach(table -> names.add(table.name()));
+    if (lake != null) {
+      lake.tables(context).stream()
+          .filter(name -> declared(List.of(name.schema(), name.name())) == null)
+          .forEach(names::add);
+    }
+    return names;
+  }
+
+  /** As {@link Lake#table}. */
+  public @Nullable LakeTable table(List<String> name, QueryContext context) {
+    DeclaredTable table = declared(name);
+    if (table != null) {
+      return table.load(context);
+    }
+    return lake == null ? null : lake.table(name, context);
+  }
+
+  /** Forgets every table's columns. */
+  public void refresh() {
+    declared.forEach(DeclaredTable::refresh);
+    if (lake != null) {
+      lake.refresh();
+    }
+  }
+
+  private @Nullable DeclaredTable declared(List<String> name) {
+    if (name.size() == 1 || (name.size() == 2 && name.get(0).equalsIgnoreCase(TableName.MAIN))) {
+      for (DeclaredTable table : declared) {
+        if (table.name().name().equalsIgnoreCase(name.get(name.size() - 1))) {
+          return table;
+        }
+      }
+    }
+    return null;
+  }
+}

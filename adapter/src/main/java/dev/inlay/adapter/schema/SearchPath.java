@@ -1,0 +1,56 @@
+package dev.inlay.adapter.schema;
+
+import dev.inlay.adapter.model.Model;
+import dev.inlay.adapter.model.Model.Schema;
+import dev.inlay.adapter.model.Model.ViewDefinition;
+import dev.inlay.lake.catalog.TableName;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the names of a statement or a view are looked up: as written, then in its own schema, and
+ * last in {@code main}, whose folders are schemas in their own right.
+ */
+record SearchPath(List<Schema> schemas, String home) {
+  /** One way to read a name: a schema of the model, and a name inside it. */
+  record Reading(Schema schema, List<String> name) {
+    @Nullable ViewDefinition view() {
+      for (ViewDefinition view : schema.views()) {
+        if (name.size() == 1 && view.name().equalsIgnoreCase(name.get(0))) {
+          return view;
+        }
+      }
+      return null;
+    }
+  }
+
+  /** The ways to read a name, best first. */
+  List<Reading> readings(List<String> name) {
+    String table = name.get(name.size() - 1);
+    String qualifier = String.join(".", name.subList(0, name.size() - 1));
+    List<Reading> readings = new ArrayList<>();
+    for (String prefix : new LinkedHashSet<>(List.of("", home, TableName.MAIN))) {
+      String path =
+          prefix.isEmpty() || qualifier.isEmpty() ? prefix + qualifier : prefix + "." + qualifier;
+      for (Schema schema : schemas) {
+        String rest = Model.below(schema.name(), path);
+        if (rest != null) {
+          readings.add(new Reading(schema, rest.isEmpty() ? List.of(table) : List.of(rest, table)));
+        }
+      }
+    }
+    return readings;
+  }
+
+  /** The name under which a schema's table is listed. */
+  static TableName qualify(Schema schema, TableName inside) {
+    if (inside.schema().equals(TableName.MAIN)) {
+      return new TableName(schema.name(), inside.name());
+    }
+    return schema.name().equals(TableName.MAIN)
+        ? inside
+        : new TableName(schema.name() + "." + inside.schema(), inside.name());
+  }
+}
