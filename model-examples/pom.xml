@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>inlay-model-examples</artifactId>
-  <description>A tiny lake and Java samples, all run by tests.</description>
+  <description>A tiny lake, models of it and Java samples, all run by tests.</description>
 
   <dependencies>
     <dependency>

@@ -64,7 +64,7 @@ class ExampleLakeTest {
     }
   }
 
-  private static List<String> rows(Path lake, String sql) throws SQLException {
+  static List<String> rows(Path lake, String sql) throws SQLException {
     List<String> lines = new ArrayList<>();
     try (Connection connection = DriverManager.getConnection("jdbc:inlay:" + lake)) {
       ResultSet result = connection.createStatement().executeQuery(sql);
