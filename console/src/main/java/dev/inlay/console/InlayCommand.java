@@ -58,7 +58,9 @@ import picocli.CommandLine.Parameters;
 final class InlayCommand implements Callable<Integer> {
   private static final String INVALID_OPTION_STATE = "22023";
 
-  @Parameters(paramLabel = "LOCATION", description = "A folder of tables, or one table.")
+  @Parameters(
+      paramLabel = "LOCATION",
+      description = "A folder of tables, one table, or a model's .json file.")
   String location = "";
 
   @Option(names = "-e", paramLabel = "SQL", description = "Runs statements, separated by ';'.")

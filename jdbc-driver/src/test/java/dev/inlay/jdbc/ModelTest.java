@@ -28,7 +28,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelTest {
-  private static final String CUSTOM = "type: 'custom', factory: 'dev.inlay.adapter.InlaySchemaFactory'";
+  private static final String CUSTOM =
+      "type: 'custom', factory: 'dev.inlay.adapter.InlaySchemaFactory'";
 
   @TempDir static Path root;
   private static Path fixture;
@@ -46,7 +47,8 @@ class ModelTest {
             "other/old/plans/part-0.parquet",
             "odd/2024/rate=1.5/a.parquet",
             "odd/extra/rate=10/a.parquet");
-    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:;autoinstall_known_extensions=false");
+    try (Connection duckDb =
+            DriverManager.getConnection("jdbc:duckdb:;autoinstall_known_extensions=false");
         Statement statement = duckDb.createStatement()) {
       for (int i = 0; i < files.size(); i++) {
         Path file = root.resolve(files.get(i));
@@ -92,7 +94,8 @@ class ModelTest {
     try (Connection connection = open(fixture)) {
       assertThat(rows(connection, "SELECT id FROM open_stores WHERE zip = '10001'")).isEqualTo("3");
       assertThat(rows(connection, "SELECT id FROM open_stores WHERE zip = '02134'")).isEqualTo("1");
-      assertThat(rows(connection, "SELECT files_read, folders_listed FROM sys.last_query")).isEqualTo("1 3");
+      assertThat(rows(connection, "SELECT files_read, folders_listed FROM sys.last_query"))
+          .isEqualTo("1 3");
     }
   }
 
@@ -101,10 +104,18 @@ class ModelTest {
     try (Connection connection = open(fixture)) {
       DatabaseMetaData metaData = connection.getMetaData();
       assertThat(connection.getSchema()).isEqualTo("sales");
-      assertThat(texts(metaData.getSchemas(), "TABLE_SCHEM")).containsExactly("archive", "archive.old", "sales", "sys");
+      assertThat(texts(metaData.getSchemas(), "TABLE_SCHEM"))
+          .containsExactly("archive", "archive.old", "sales", "sys");
       assertThat(texts(metaData.getTables(null, "sales", null, null), "TABLE_TYPE", "TABLE_NAME"))
-          .containsExactly("TABLE events", "TABLE journal", "TABLE stores", "VIEW news", "VIEW open_stores", "VIEW zips");
-      assertThat(texts(metaData.getColumns(null, "sales", "zips", null), "COLUMN_NAME", "TYPE_NAME"))
+          .containsExactly(
+              "TABLE events",
+              "TABLE journal",
+              "TABLE stores",
+              "VIEW news",
+              "VIEW open_stores",
+              "VIEW zips");
+      assertThat(
+              texts(metaData.getColumns(null, "sales", "zips", null), "COLUMN_NAME", "TYPE_NAME"))
           .containsExactly("zip VARCHAR", "größe BIGINT");
     }
   }
@@ -116,14 +127,17 @@ class ModelTest {
     try (Connection located = DriverManager.getConnection("jdbc:inlay:" + fixture.toUri());
         Connection given = DriverManager.getConnection("jdbc:inlay:", properties);
         Connection keyed = DriverManager.getConnection("jdbc:inlay:;threads=1;model=" + fixture)) {
-      assertThat(List.of(located.getSchema(), given.getSchema(), keyed.getSchema())).containsOnly("sales");
+      assertThat(List.of(located.getSchema(), given.getSchema(), keyed.getSchema()))
+          .containsOnly("sales");
     }
-    assertFails("08001", () -> DriverManager.getConnection("jdbc:inlay:" + root + ";model=" + fixture));
+    assertFails(
+        "08001", () -> DriverManager.getConnection("jdbc:inlay:" + root + ";model=" + fixture));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
-  void aByteOrderMarkAndWindowsLineEndsChangeNothing(String charset) throws IOException, SQLException {
+  void aByteOrderMarkAndWindowsLineEndsChangeNothing(String charset)
+      throws IOException, SQLException {
     String text = (char) 0xFEFF + Files.readString(fixture).replaceAll("\r?\n", "\r\n");
     Path model = fixture.resolveSibling("windows.json");
     Files.writeString(model, text, Charset.forName(charset));
@@ -169,7 +183,8 @@ class ModelTest {
           """)
   void aMistakeNamesTheFileTheLineAndTheKey(String schemas, String expected) throws IOException {
     Path model = write(schemas);
-    assertFails("08001", () -> open(model)).hasMessageStartingWith(model + ", line 2, at schemas" + expected);
+    assertFails("08001", () -> open(model))
+        .hasMessageStartingWith(model + ", line 2, at schemas" + expected);
   }
 
   @ParameterizedTest
@@ -209,10 +224,13 @@ class ModelTest {
           path: 'lake/stores', layout: 'dated'          | path:                 | no data is in a folder named for a day
           path: 'other/stores.parquet', layout: 'dated' | path:                 | is a file
           """)
-  void aBrokenTableOrViewFailsOnlyItsUsers(String entry, String place, String problem) throws IOException, SQLException {
+  void aBrokenTableOrViewFailsOnlyItsUsers(String entry, String place, String problem)
+      throws IOException, SQLException {
     Path model =
         write(
-            "{name: 's', tables: [{name: 'bad', " + entry + "},\n"
+            "{name: 's', tables: [{name: 'bad', "
+                + entry
+                + "},\n"
                 + "{name: 'good', path: 'other/stores.parquet'}, {name: 'above', sql: 'TABLE bad'}]}");
     try (Connection connection = open(model)) {
       for (String name : List.of("bad", "above")) {
@@ -221,8 +239,10 @@ class ModelTest {
             .hasMessageContainingAll(model + ", line 2, at schemas[0].tables[0]." + place, problem);
       }
       DatabaseMetaData metaData = connection.getMetaData();
-      assertThat(texts(metaData.getTables(null, "s", null, null), "TABLE_NAME")).containsExactlyInAnyOrder("above", "bad", "good");
-      assertThat(texts(metaData.getColumns(null, "s", null, null), "TABLE_NAME")).containsExactly("good");
+      assertThat(texts(metaData.getTables(null, "s", null, null), "TABLE_NAME"))
+          .containsExactlyInAnyOrder("above", "bad", "good");
+      assertThat(texts(metaData.getColumns(null, "s", null, null), "TABLE_NAME"))
+          .containsExactly("good");
       assertThat(rows(connection, "SELECT * FROM good")).isEqualTo("6");
     }
   }
@@ -230,9 +250,12 @@ class ModelTest {
   @Test
   void aMistakeInTheStatementIsNotBlamedOnItsView() throws SQLException {
     try (Connection connection = open(fixture)) {
-      assertFails("42703", () -> rows(connection, "SELECT zap FROM zips")).hasMessageStartingWith("Unknown column 'zap' (line 1, column 8)");
-      assertFails("42P01", () -> rows(connection, "SELECT * FROM zipz")).hasMessageEndingWith("Did you mean 'zips'?");
-      assertFails("42000", () -> rows(connection, "SELECT * FROM news FOR TODAY")).hasMessageContaining("'sales.news' is a view");
+      assertFails("42703", () -> rows(connection, "SELECT zap FROM zips"))
+          .hasMessageStartingWith("Unknown column 'zap' (line 1, column 8)");
+      assertFails("42P01", () -> rows(connection, "SELECT * FROM zipz"))
+          .hasMessageEndingWith("Did you mean 'zips'?");
+      assertFails("42000", () -> rows(connection, "SELECT * FROM news FOR TODAY"))
+          .hasMessageContaining("'sales.news' is a view");
     }
   }
 
@@ -258,12 +281,15 @@ class ModelTest {
   void aSchemaThatHasGoneHidesNoOther() throws IOException, SQLException {
     Path gone = Files.createDirectories(root.resolve("gone"));
     Path model =
-        write("{name: 'a', CUSTOM, operand: {directory: 'gone'}}, {name: 'b', CUSTOM, operand: {directory: 'lake'}}");
+        write(
+            "{name: 'a', CUSTOM, operand: {directory: 'gone'}}, {name: 'b', CUSTOM, operand: {directory: 'lake'}}");
     try (Connection connection = open(model)) {
       Files.delete(gone);
-      assertThat(texts(connection.getMetaData().getTables(null, "b", null, null), "TABLE_NAME")).containsExactly("events", "stores");
+      assertThat(texts(connection.getMetaData().getTables(null, "b", null, null), "TABLE_NAME"))
+          .containsExactly("events", "stores");
       assertThat(rows(connection, "SELECT count(*) FROM b.events")).isEqualTo("2");
-      assertFails("08001", () -> rows(connection, "TABLE a.t")).hasMessageContaining("no longer exists");
+      assertFails("08001", () -> rows(connection, "TABLE a.t"))
+          .hasMessageContaining("no longer exists");
     }
   }
 

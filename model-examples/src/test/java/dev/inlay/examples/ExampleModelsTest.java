@@ -24,7 +24,9 @@ class ExampleModelsTest {
 
   @Test
   void theHiveModelHasAViewOfAView() throws SQLException {
-    assertThat(rows(Path.of("models/hive.json"), "SELECT * FROM reports.western_sales ORDER BY placed"))
+    assertThat(
+            rows(
+                Path.of("models/hive.json"), "SELECT * FROM reports.western_sales ORDER BY placed"))
         .containsExactly("2024-03-05 | 75.00", "2024-03-06 | 32.00");
   }
 
@@ -38,6 +40,7 @@ class ExampleModelsTest {
   void theSampleListsTablesAndViews() throws SQLException {
     ListTables.print("models/hive.json", out);
     assertThat(printed.toString(UTF_8).lines())
-        .containsExactly("TABLE shop.orders", "VIEW reports.daily_sales", "VIEW reports.western_sales");
+        .containsExactly(
+            "TABLE shop.orders", "VIEW reports.daily_sales", "VIEW reports.western_sales");
   }
 }

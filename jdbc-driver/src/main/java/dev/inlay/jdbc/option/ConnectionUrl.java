@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class ConnectionUrl {
   public static final String PREFIX = "jdbc:inlay:";
 
+  /** The key that takes the place of a location. */
+  private static final String MODEL = "model";
+
   private final String location;
   private final Map<String, String> given;
 
@@ -50,10 +53,16 @@ public final class ConnectionUrl {
     for (String part : parts.subList(1, parts.size())) {
       if (!part.isBlank()) {
         String[] pair = part.split("=", 2);
-        given.put(knownKey(pair[0]), pair.length == 2 ? pair[1].strip() : "");
+        String key = knownKey(pair[0]);
+        if (key.equals(MODEL) && !parts.get(0).isBlank()) {
+          throw new InlayException(
+              ErrorCode.BAD_LOCATION, "The URL names both a location and a model");
+        }
+        given.put(key, pair.length == 2 ? pair[1].strip() : "");
       }
     }
-    return new ConnectionUrl(parts.get(0), given);
+    boolean byModel = parts.get(0).isBlank() && given.containsKey(MODEL);
+    return new ConnectionUrl(byModel ? MODEL + "=" + given.get(MODEL) : parts.get(0), given);
   }
 
   public Settings settings() {
@@ -88,7 +97,7 @@ public final class ConnectionUrl {
   private static String knownKey(String spelling) {
     String key = normalize(spelling);
     List<String> keys = Option.ALL.stream().map(Option::key).toList();
-    if (!keys.contains(key)) {
+    if (!keys.contains(key) && !key.equals(MODEL)) {
       throw new InlayException(
           ErrorCode.INVALID_ARGUMENT,
           "Unknown key '"
