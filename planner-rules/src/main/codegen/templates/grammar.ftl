@@ -150,7 +150,8 @@ ${productions[name]}
 <@patch r'<FROM> fromClause = FromClause\(\)' '( $0 | { fromClause = null; } )'/>
 <@patch r'\|\s*E\(\) \{\s*fromClause = null;.*?\}' ''/>
 <@patch r'LOOKAHEAD\(2\)\s*tableName = CompoundTableIdentifier\(\) \{ s = span\(\); \}'
-  '<QUOTED_STRING> { throw Errors.unsupported("A path in the place of a table", Syntax.position(token)); } | $0'/>
+  'LOOKAHEAD({ at(1, QUOTED_STRING) || at(2, LPAREN) && (at(1, "READ_PARQUET") || at(1, "PARQUET_SCAN")) })
+   tableRef = Paths() [ LOOKAHEAD(1) tableRef = ForPeriod(tableRef) ] | $0'/>
 <@patch r'<ROLLUP> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 <@patch r'<CUBE> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 <@patch r'id = SimpleIdentifier\(\)\s*\|   \{ id = null; \}\s*\)\s*\(\s*<PARTITION>'
@@ -190,4 +191,5 @@ ${productions[name]}
 <#assign kept = []>
 ${grammar?replace(production, "", "r")}
 <@keep "WholeStatement"/>
+<@keep "WholePeriod"/>
 </#macro>

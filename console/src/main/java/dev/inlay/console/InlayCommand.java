@@ -75,7 +75,7 @@ final class InlayCommand implements Callable<Integer> {
       description = "table (the default), csv or json.")
   Format format = Format.TABLE;
 
-  @Option(names = "--read-only", description = "Opens a read-only connection.")
+  @Option(names = "--read-only", description = "Keeps SQL from naming paths outside LOCATION.")
   boolean readOnly;
 
   @Option(
@@ -167,6 +167,8 @@ final class InlayCommand implements Callable<Integer> {
     boolean needsEscape = location.contains(";") && Files.exists(Path.of(location));
     StringBuilder url = new StringBuilder("jdbc:inlay:");
     url.append(needsEscape ? Path.of(location).toUri().toString().replace(";", "%3B") : location);
+    // Of two equal keys the later wins, so -o has the last word.
+    url.append(";external_paths=").append(!readOnly);
     options.forEach((key, value) -> url.append(';').append(key).append('=').append(value));
     return url.toString();
   }

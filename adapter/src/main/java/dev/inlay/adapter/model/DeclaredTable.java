@@ -33,7 +33,7 @@ final class DeclaredTable {
   LakeTable load(QueryContext context) {
     LakeTable table = loaded;
     if (table == null) {
-      table = place.blaming(() -> Lake.open(location, options).asTable(name, declaration, context));
+      table = place.blaming(() -> Lake.openTable(location, name, declaration, options, context));
       loaded = table;
     }
     return table;

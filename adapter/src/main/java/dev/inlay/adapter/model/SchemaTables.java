@@ -55,6 +55,16 @@ public final class SchemaTables {
     }
   }
 
+  /** Forgets one table's columns. */
+  public void refresh(List<String> name, QueryContext context) {
+    DeclaredTable table = declared(name);
+    if (table != null) {
+      table.refresh();
+    } else if (lake != null) {
+      lake.refresh(name, context);
+    }
+  }
+
   private @Nullable DeclaredTable declared(List<String> name) {
     if (name.size() == 1 || (name.size() == 2 && name.get(0).equalsIgnoreCase(TableName.MAIN))) {
       for (DeclaredTable table : declared) {

@@ -5,20 +5,21 @@ import dev.inlay.adapter.model.Model.Schema;
 import dev.inlay.adapter.model.Model.ViewDefinition;
 import dev.inlay.adapter.schema.SearchPath.Reading;
 import dev.inlay.adapter.sys.LastQuery;
+import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.catalog.Lake;
 import dev.inlay.lake.catalog.LakeTable;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.planner.dialect.Catalog;
 import dev.inlay.planner.dialect.View;
+import dev.inlay.planner.dialect.period.Period;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Every table and view that one session can name: those of its model, and those of sys. */
@@ -28,12 +29,14 @@ public final class Schemas {
 
   private final Model model;
   private final boolean pushdown;
+  private final @Nullable Period defaultPeriod;
   private final LastQuery lastQuery;
-  private final Map<TableName, Catalog.Entry> entries = new ConcurrentHashMap<>();
 
-  public Schemas(Model model, boolean pushdown, LastQuery lastQuery) {
+  public Schemas(
+      Model model, boolean pushdown, @Nullable Period defaultPeriod, LastQuery lastQuery) {
     this.model = model;
     this.pushdown = pushdown;
+    this.defaultPeriod = defaultPeriod;
     this.lastQuery = lastQuery;
   }
 
@@ -81,7 +84,13 @@ public final class Schemas {
   /** Forgets the schema of every table. */
   public void refresh() {
     model.schemas().forEach(schema -> schema.tables().refresh());
-    entries.clear();
+  }
+
+  /** Forgets the schema of each table that a name may mean. */
+  public void refresh(List<String> name, QueryContext context) {
+    for (Reading reading : new SearchPath(model.schemas(), defaultSchema()).readings(name)) {
+      reading.schema().tables().refresh(reading.name(), context);
+    }
   }
 
   /** A schema whose directory has gone does not hide the others. Using it says what is wrong. */
@@ -132,6 +141,25 @@ public final class Schemas {
     }
 
     @Override
+    public Entry read(List<String> paths) {
+      for (Schema schema : model.schemas()) {
+        Lake lake = schema.tables().lake();
+        if (lake != null && schema.name().equalsIgnoreCase(path.home())) {
+          LakeTable table = lake.tableOf(paths, context);
+          return LakeTables.entry(table.name(), table, pushdown);
+        }
+      }
+      throw new InlayException(
+          ErrorCode.INVALID_QUERY,
+          "A path needs a directory to start from, and the schema " + path.home() + " has none");
+    }
+
+    @Override
+    public @Nullable Period defaultPeriod() {
+      return defaultPeriod;
+    }
+
+    @Override
     public List<String> names() {
       List<String> names = new ArrayList<>();
       for (TableName table : tables(context)) {
@@ -148,9 +176,8 @@ public final class Schemas {
       for (Reading reading : readings) {
         LakeTable table = reading.schema().tables().table(reading.name(), context);
         if (table != null) {
-          return entries.computeIfAbsent(
-              SearchPath.qualify(reading.schema(), table.name()),
-              name -> LakeTables.entry(name, table, pushdown));
+          return LakeTables.entry(
+              SearchPath.qualify(reading.schema(), table.name()), table, pushdown);
         }
       }
       return null;

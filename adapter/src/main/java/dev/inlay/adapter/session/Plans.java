@@ -3,10 +3,12 @@ package dev.inlay.adapter.session;
 import dev.inlay.adapter.schema.Schemas;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Suggestions;
 import dev.inlay.engine.expression.Constant;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.planner.QueryPlan;
+import dev.inlay.planner.dialect.Catalog;
 import dev.inlay.planner.dialect.operator.Environment;
 import dev.inlay.planner.dialect.syntax.Statement;
 import java.util.LinkedHashMap;
@@ -56,5 +58,20 @@ final class Plans {
   synchronized void refresh() {
     schemas.refresh();
     kept.clear();
+  }
+
+  /** Finds one table's schema again, and leaves the others as they are. */
+  synchronized void refresh(List<String> table, QueryContext context) {
+    kept.clear();
+    schemas.refresh(table, context);
+    Catalog catalog = schemas.catalog(context);
+    if (catalog.view(table) != null) {
+      schemas.refresh(); // It may read any table.
+    } else if (catalog.find(table) == null) {
+      String name = String.join(".", table);
+      throw new InlayException(
+          ErrorCode.UNKNOWN_TABLE,
+          "Unknown table '" + name + "'." + Suggestions.hint(name, catalog.names()));
+    }
   }
 }

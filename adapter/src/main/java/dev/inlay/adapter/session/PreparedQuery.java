@@ -49,6 +49,7 @@ record PreparedQuery(Session session, Statement statement) implements Query {
     try {
       return Failures.translating(() -> startOrReplan(environment, context, activity));
     } catch (InlayException e) {
+      session.noteFailure(e);
       activity.finish();
       session.lastQuery().record(activity);
       throw e;
@@ -91,6 +92,7 @@ record PreparedQuery(Session session, Statement statement) implements Query {
           new RunningResult(columns(planned, plan), Executor.run(plan, context), context, activity);
       case EXPLAIN -> lines(Explain.describe(plan), context, activity);
       case ANALYZE -> lines(Explain.analyze(plan, context), context, activity);
+      case REFRESH -> throw new IllegalStateException("REFRESH has no plan");
     };
   }
 

@@ -12,7 +12,6 @@ import dev.inlay.engine.runtime.Counters;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.runtime.Warnings;
 import dev.inlay.engine.type.Field;
-import dev.inlay.lake.catalog.LakeOptions;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.planner.dialect.Catalog;
 import dev.inlay.planner.dialect.operator.Environment;
@@ -32,8 +31,8 @@ public final class Session implements AutoCloseable {
   private Session(Settings settings) {
     this.settings = settings;
     this.memory = new MemoryBudget(settings.memoryLimit());
-    Model model = Model.open(settings.location(), new LakeOptions(settings.schemaFiles()));
-    this.schemas = new Schemas(model, settings.pushdown(), lastQuery);
+    Model model = Model.open(settings.location(), settings.lake());
+    this.schemas = new Schemas(model, settings.pushdown(), settings.period(), lastQuery);
     this.plans = new Plans(schemas);
   }
 
@@ -43,7 +42,10 @@ public final class Session implements AutoCloseable {
 
   /** Checks the syntax. Names and types are checked when the query is first used. */
   public Query prepare(String sql) {
-    return new PreparedQuery(this, Failures.translating(() -> Statement.parse(sql)));
+    Statement statement = Failures.translating(() -> Statement.parse(sql));
+    return statement.mode() == Statement.Mode.REFRESH
+        ? new Refresh(this, statement)
+        : new PreparedQuery(this, statement);
   }
 
   /**
@@ -88,6 +90,13 @@ public final class Session implements AutoCloseable {
 
   private static String quoted(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** A listing that is being reused may be why a file was not found, so it is not used again. */
+  void noteFailure(InlayException failure) {
+    if (failure.code() == ErrorCode.IO && !settings.lake().metadataTtl().isZero()) {
+      plans.refresh();
+    }
   }
 
   Plans plans() {

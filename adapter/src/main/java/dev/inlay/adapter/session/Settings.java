@@ -1,5 +1,10 @@
 package dev.inlay.adapter.session;
 
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.lake.catalog.LakeOptions;
+import dev.inlay.planner.dialect.period.Period;
+import dev.inlay.planner.dialect.syntax.Statement;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param memoryLimit in bytes, for all of the session's statements together
  * @param today the day that FOR counts from, or null to read the clock at each execution
  * @param pushdown false leaves a scan nothing but its columns, which must not change any row
- * @param schemaFiles how many footers may be read to find a table's schema
+ * @param defaultPeriod what would follow FOR, for date-labelled tables without it; null for all
+ *     days
  */
 public record Settings(
     String location,
@@ -19,4 +25,23 @@ public record Settings(
     ZoneId zone,
     @Nullable LocalDate today,
     boolean pushdown,
-    int schemaFiles) {}
+    @Nullable String defaultPeriod,
+    LakeOptions lake) {
+  /** The default period, in which a lone date needs no quotes. */
+  @Nullable Period period() {
+    if (defaultPeriod == null) {
+      return null;
+    }
+    try {
+      return Statement.parsePeriod(
+          defaultPeriod.matches("\\d[-\\d :]*") ? "'" + defaultPeriod + "'" : defaultPeriod);
+    } catch (InlayException e) {
+      throw new InlayException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The key default_period takes a period such as TODAY or LAST 7 DAYS, not '"
+              + defaultPeriod
+              + "'",
+          e);
+    }
+  }
+}

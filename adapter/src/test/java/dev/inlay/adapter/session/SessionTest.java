@@ -10,6 +10,7 @@ import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.ValueText;
 import dev.inlay.engine.vector.Batch;
+import dev.inlay.lake.catalog.LakeOptions;
 import dev.inlay.lake.catalog.TableName;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +43,14 @@ class SessionTest {
     session =
         Session.open(
             new Settings(
-                lake.toString(), 2, 1 << 26, ZoneOffset.UTC, LocalDate.of(2024, 3, 5), true, 200));
+                lake.toString(),
+                2,
+                1 << 26,
+                ZoneOffset.UTC,
+                LocalDate.of(2024, 3, 5),
+                true,
+                null,
+                LakeOptions.DEFAULTS));
   }
 
   @AfterEach

@@ -6,6 +6,7 @@ import dev.inlay.adapter.session.Settings;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.error.Suggestions;
+import dev.inlay.lake.catalog.LakeOptions;
 import java.sql.DriverPropertyInfo;
 import java.util.HashMap;
 import java.util.List;
@@ -77,7 +78,12 @@ public final class ConnectionUrl {
         value(Option.TIMEZONE),
         text(Option.TODAY) == null ? null : value(Option.TODAY),
         value(Option.PUSHDOWN),
-        value(Option.SCHEMA_FILES));
+        text(Option.DEFAULT_PERIOD),
+        new LakeOptions(
+            value(Option.SCHEMA_FILES),
+            value(Option.METADATA_TTL),
+            value(Option.SKIP_CORRUPT_FILES),
+            value(Option.EXTERNAL_PATHS)));
   }
 
   public DriverPropertyInfo[] describe() {

@@ -5,10 +5,12 @@ import dev.inlay.engine.error.InlayException;
 import java.math.BigDecimal;
 import java.sql.DriverPropertyInfo;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -78,8 +80,47 @@ record Option<T>(
           COUNT,
           Option::parseCount);
 
+  static final Option<String> DEFAULT_PERIOD =
+      new Option<>(
+          "default_period",
+          null,
+          "The period of date-labelled tables that are named without FOR. By default, all days.",
+          "a period such as TODAY or LAST 7 DAYS",
+          Function.identity());
+  static final Option<Duration> METADATA_TTL =
+      new Option<>(
+          "metadata_ttl",
+          "0",
+          "How long the listing of a folder may be used again.",
+          "seconds, or a time such as 500ms, 30s, 5m or 1h",
+          Option::parseDuration);
+  static final Option<Boolean> SKIP_CORRUPT_FILES =
+      new Option<>(
+          "skip_corrupt_files",
+          "false",
+          "True skips a file whose footer is unreadable, with a warning.",
+          BOOLEAN,
+          Option::parseBoolean);
+  static final Option<Boolean> EXTERNAL_PATHS =
+      new Option<>(
+          "external_paths",
+          "false",
+          "True lets SQL name paths outside the location.",
+          BOOLEAN,
+          Option::parseBoolean);
+
   static final List<Option<?>> ALL =
-      List.of(THREADS, MEMORY_LIMIT, TIMEZONE, TODAY, PUSHDOWN, SCHEMA_FILES);
+      List.of(
+          THREADS,
+          MEMORY_LIMIT,
+          TIMEZONE,
+          TODAY,
+          PUSHDOWN,
+          SCHEMA_FILES,
+          DEFAULT_PERIOD,
+          METADATA_TTL,
+          SKIP_CORRUPT_FILES,
+          EXTERNAL_PATHS);
 
   T parse(String text) {
     try {
@@ -123,6 +164,22 @@ record Option<T>(
     long bytes = new BigDecimal(size.group(1)).multiply(unit).toBigInteger().longValueExact();
     require(bytes > 0);
     return bytes;
+  }
+
+  private static Duration parseDuration(String text) {
+    Matcher time =
+        Pattern.compile("(\\d+(?:\\.\\d+)?) *(ms|s|m|min|h|d|)")
+            .matcher(text.toLowerCase(Locale.ROOT));
+    require(time.matches());
+    TimeUnit unit =
+        switch (time.group(2)) {
+          case "ms" -> TimeUnit.MILLISECONDS;
+          case "m", "min" -> TimeUnit.MINUTES;
+          case "h" -> TimeUnit.HOURS;
+          case "d" -> TimeUnit.DAYS;
+          default -> TimeUnit.SECONDS;
+        };
+    return Duration.ofNanos((long) (Double.parseDouble(time.group(1)) * unit.toNanos(1)));
   }
 
   private static void require(boolean valid) {

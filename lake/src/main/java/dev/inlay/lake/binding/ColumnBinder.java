@@ -109,13 +109,14 @@ public final class ColumnBinder {
   private void warnOfUnknown(String file, List<Field> fields, int[] positions) {
     BitSet known = new BitSet();
     Arrays.stream(positions).filter(position -> position >= 0).forEach(known::set);
-    int unknown = known.nextClearBit(0);
-    if (unknown < fields.size()) {
+    for (int unknown = known.nextClearBit(0);
+        unknown < fields.size();
+        unknown = known.nextClearBit(unknown + 1)) {
       warnings.add(
           file
               + " has a column "
               + fields.get(unknown).name()
-              + " that is not in the table's schema, so it is not shown");
+              + " that is not in the table's schema, so it is not shown. Try REFRESH, or a larger schema_files");
     }
   }
 }

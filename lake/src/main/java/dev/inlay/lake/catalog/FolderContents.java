@@ -93,7 +93,7 @@ final class FolderContents {
   private boolean nest(List<DataFile> files) {
     List<Set<String>> schemas = new ArrayList<>();
     for (DataFile file : files) {
-      Tolerance.attempt(() -> Footers.read(List.of(file), context).get(0))
+      Tolerance.attempt(() -> Footers.read(List.of(file), false, context).get(0))
           .ifPresent(columns -> schemas.add(names(columns)));
     }
     schemas.sort(Comparator.comparingInt(Set::size));

@@ -27,17 +27,17 @@ final class Footers {
     return sample;
   }
 
-  /** The columns of each file, in order. */
-  static List<List<Field>> read(List<DataFile> files, QueryContext context) {
+  /** The columns of each file, in order. One that is skipped has none. */
+  static List<List<Field>> read(List<DataFile> files, boolean skipCorrupt, QueryContext context) {
     int share = Math.max(files.size() / context.threads() + 1, MIN_FILES_PER_TASK);
     List<Background<List<List<Field>>>> others = new ArrayList<>();
     try {
       for (int from = share; from < files.size(); from += share) {
         List<DataFile> run = files.subList(from, Math.min(from + share, files.size()));
-        others.add(new Background<>(() -> readInTurn(run, context)));
+        others.add(new Background<>(() -> readInTurn(run, skipCorrupt, context)));
       }
       List<List<Field>> columns =
-          readInTurn(files.subList(0, Math.min(share, files.size())), context);
+          readInTurn(files.subList(0, Math.min(share, files.size())), skipCorrupt, context);
       for (Background<List<List<Field>>> other : others) {
         columns.addAll(other.await());
       }
@@ -47,11 +47,12 @@ final class Footers {
     }
   }
 
-  private static List<List<Field>> readInTurn(List<DataFile> files, QueryContext context) {
+  private static List<List<Field>> readInTurn(
+      List<DataFile> files, boolean skipCorrupt, QueryContext context) {
     List<List<Field>> columns = new ArrayList<>();
     for (DataFile file : files) {
       context.cancellation().check();
-      columns.add(file.format().describe(file.file(), context.counters()).fields());
+      columns.add(file.describe(skipCorrupt, context).fields());
     }
     return columns;
   }

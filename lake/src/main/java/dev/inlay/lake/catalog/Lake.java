@@ -15,12 +15,15 @@ import dev.inlay.lake.layout.FileLayout;
 import dev.inlay.lake.layout.FolderLayout;
 import dev.inlay.lake.layout.Layout;
 import dev.inlay.lake.layout.ManagedFolder;
+import dev.inlay.lake.layout.NamedPaths;
 import dev.inlay.lake.layout.Survey;
 import dev.inlay.lake.parquet.ParquetFormat;
 import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.schema.SchemaMerger;
+import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
+import dev.inlay.lake.storage.ListingCache;
 import dev.inlay.lake.storage.LocalStorage;
 import dev.inlay.lake.storage.Storage;
 import dev.inlay.lake.storage.StoredFile;
@@ -28,10 +31,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The tables in one location. Any thread may use it. */
 public final class Lake {
+  private static final int MAX_PATH_TABLES = 256;
+
   private final Storage storage;
   private final String path;
   private final LakeOptions options;
@@ -43,13 +49,18 @@ public final class Lake {
 
   private final Map<TableName, LakeTable> byName = new ConcurrentHashMap<>();
 
+  private final Map<List<String>, LakeTable> byPaths = new ConcurrentHashMap<>();
+
   /** Makes the scan of a table. */
   interface SourceFactory {
     Source create(String name, List<Field> columns, Layout layout);
   }
 
   Lake(Entry root, LakeOptions options, List<FileFormat> formats, SourceFactory sources) {
-    this.storage = root.storage();
+    this.storage =
+        options.metadataTtl().isZero()
+            ? root.storage()
+            : new ListingCache(root.storage(), options.metadataTtl(), System::nanoTime);
     this.path = root.path();
     this.options = options;
     this.formats = new FileFormats(formats);
@@ -59,7 +70,12 @@ public final class Lake {
   /** Opens a path or a {@code file:} URI. Beyond checking that it exists, this reads nothing. */
   public static Lake open(String location, LakeOptions options) {
     Entry root = LocalStorage.INSTANCE.locate(location, new Counters());
-    return new Lake(root, options, List.of(ParquetFormat.INSTANCE), TableSource::new);
+    return new Lake(
+        root,
+        options,
+        List.of(ParquetFormat.INSTANCE),
+        (name, columns, layout) ->
+            new TableSource(name, columns, layout, options.skipCorruptFiles()));
   }
 
   /** The tables that are there now, by schema and name. An unreadable one is listed too. */
@@ -82,28 +98,90 @@ public final class Lake {
     }
     table = byName.get(found.name());
     if (table == null) {
-      table = load(found, Declaration.NONE, context);
+      table =
+          load(
+              found.name(),
+              found.entry().path(),
+              survey(found.entry(), Declaration.NONE, context),
+              context);
       byName.put(found.name(), table);
     }
     bySpelling.put(List.copyOf(name), table);
     return table;
   }
 
-  /** The whole location as one table, whatever its files are called. Its schema is not kept. */
-  public LakeTable asTable(TableName name, Declaration declaration, QueryContext context) {
-    Entry root = root(context);
-    ManagedFolder.refuseInside(root, context.counters());
-    return load(new TableFinder.Found(name, root), declaration, context);
+  /**
+   * The table that a statement names by files, folders and patterns, which are relative to the
+   * location and confined to it. Its schema is kept like any other.
+   */
+  public LakeTable tableOf(List<String> paths, QueryContext context) {
+    LakeTable table = byPaths.get(paths);
+    if (table == null) {
+      Boundary boundary = options.externalPaths() ? Boundary.OPEN : Boundary.around(root(context));
+      String name = "'" + String.join("', '", paths) + "'";
+      table =
+          load(
+              new TableName(TableName.MAIN, name),
+              name,
+              survey(paths, boundary, Declaration.NONE, context),
+              context);
+      if (byPaths.size() >= MAX_PATH_TABLES) {
+        byPaths.clear();
+      }
+      byPaths.put(List.copyOf(paths), table);
+    }
+    return table;
   }
 
-  /** Forgets every schema. */
+  /**
+   * A whole file or folder as one table, whatever its files are called, or the files that a pattern
+   * matches. It may lie anywhere. Its schema is not kept.
+   */
+  public static LakeTable openTable(
+      String location,
+      TableName name,
+      Declaration declaration,
+      LakeOptions options,
+      QueryContext context) {
+    String start = LocalStorage.INSTANCE.resolve(new Folder(LocalStorage.INSTANCE, "."), location);
+    if (start == null
+        || !NamedPaths.isPattern(start)
+        || LocalStorage.INSTANCE.find(start, context.counters()) != null) {
+      Lake lake = open(location, options);
+      Entry root = lake.root(context);
+      ManagedFolder.refuseInside(root, context.counters());
+      return lake.load(name, root.path(), lake.survey(root, declaration, context), context);
+    }
+    String pattern = start;
+    while (NamedPaths.isPattern(start)
+        && LocalStorage.INSTANCE.find(start, context.counters()) == null) {
+      start = new Folder(LocalStorage.INSTANCE, start).parent().path();
+    }
+    Lake lake = open(start, options);
+    List<String> rest = List.of(pattern.substring(start.length()).replaceFirst("^/", ""));
+    return lake.load(
+        name, pattern, lake.survey(rest, Boundary.OPEN, declaration, context), context);
+  }
+
+  /** Forgets every schema and listing. */
   public void refresh() {
+    storage.forgetListings();
     byName.clear();
     bySpelling.clear();
+    byPaths.clear();
   }
 
-  private TableFinder finder(QueryContext context) {
-    return new TableFinder(root(context), formats, options, context);
+  /** Forgets the listings, and the schema of the table with this name. */
+  public void refresh(List<String> name, QueryContext context) {
+    storage.forgetListings();
+    TableFinder.Found found = finder(context).find(name);
+    LakeTable known = bySpelling.get(name);
+    Predicate<LakeTable> isStale =
+        table ->
+            (found != null && table.name().equals(found.name()))
+                || (known != null && table.name().equals(known.name()));
+    byName.values().removeIf(isStale);
+    bySpelling.values().removeIf(isStale);
   }
 
   private Entry root(QueryContext context) {
@@ -114,19 +192,28 @@ public final class Lake {
     return root;
   }
 
-  private LakeTable load(TableFinder.Found found, Declaration declaration, QueryContext context) {
-    Survey survey = survey(found.entry(), declaration, context);
+  private TableFinder finder(QueryContext context) {
+    return new TableFinder(root(context), formats, options, context);
+  }
+
+  private LakeTable load(TableName name, String place, Survey survey, QueryContext context) {
     Layout layout = survey.layout();
     List<Field> columns = new ArrayList<>(fileColumns(survey, context));
     DateKeys dateKeys = layout.dateKeys(columns.size());
     columns.addAll(layout.partitionKeys());
     if (columns.isEmpty() && survey.files().isEmpty()) {
-      throw new InlayException(
-          ErrorCode.UNKNOWN_TABLE, found.entry().path() + " holds no data files");
+      throw new InlayException(ErrorCode.UNKNOWN_TABLE, place + " holds no data files");
     }
     List<Field> all = List.copyOf(columns);
-    Source source = sources.create(found.name().toString(), all, layout);
-    return new LakeTable(found.name(), all, layout.partitionKeys().size(), source, dateKeys);
+    Source source = sources.create(name.toString(), all, layout);
+    return new LakeTable(name, all, layout.partitionKeys().size(), source, dateKeys);
+  }
+
+  private Survey survey(
+      List<String> paths, Boundary boundary, Declaration declaration, QueryContext context) {
+    Entry root = root(context);
+    Folder base = root instanceof Folder folder ? folder : root.parent();
+    return new NamedPaths(base, boundary, formats, declaration).survey(paths, context);
   }
 
   private Survey survey(Entry entry, Declaration declaration, QueryContext context) {
@@ -148,7 +235,11 @@ public final class Lake {
     readable.removeIf(file -> !formats.isReadable(file.format()));
     List<DataFile> sample =
         Footers.sample(readable.isEmpty() ? survey.files() : readable, options.schemaFiles());
-    List<List<Field>> schemas = Footers.read(sample, context);
+    List<List<Field>> schemas = Footers.read(sample, options.skipCorruptFiles(), context);
+    if (schemas.stream().allMatch(List::isEmpty)) {
+      // Skipping every file would leave a table without columns, so the first one's error stands.
+      schemas = Footers.read(sample, false, context);
+    }
     SchemaMerger merger = new SchemaMerger();
     for (int i = 0; i < sample.size(); i++) {
       List<Field> columns = new ArrayList<>(schemas.get(i));

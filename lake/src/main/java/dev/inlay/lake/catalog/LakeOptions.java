@@ -1,10 +1,16 @@
 package dev.inlay.lake.catalog;
 
+import java.time.Duration;
+
 /**
- * How a lake finds its tables.
+ * How a lake finds and reads its tables.
  *
  * @param schemaFiles the most files whose footers are read for a table's schema
+ * @param metadataTtl how long the listing of a folder may be used again
+ * @param skipCorruptFiles whether a file with an unreadable footer gives a warning, not an error
+ * @param externalPaths whether a statement may name paths outside the location
  */
-public record LakeOptions(int schemaFiles) {
-  public static final LakeOptions DEFAULTS = new LakeOptions(200);
+public record LakeOptions(
+    int schemaFiles, Duration metadataTtl, boolean skipCorruptFiles, boolean externalPaths) {
+  public static final LakeOptions DEFAULTS = new LakeOptions(200, Duration.ZERO, false, false);
 }

@@ -1,9 +1,45 @@
 package dev.inlay.lake.layout;
 
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.type.Field;
+import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.FileFormat;
+import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.storage.StoredFile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A file of a table, with the boxed value of each partition key for all of its rows. */
-public record DataFile(StoredFile file, FileFormat format, List<@Nullable Object> keys) {}
+public record DataFile(StoredFile file, FileFormat format, List<@Nullable Object> keys) {
+  private enum Skipped implements FileContents {
+    INSTANCE;
+
+    @Override
+    public List<Field> fields() {
+      return List.of();
+    }
+
+    @Override
+    public List<RowGroup> rowGroups() {
+      return List.of();
+    }
+  }
+
+  /**
+   * What the file holds: no columns and no rows, if it is corrupt and may be skipped. A file that
+   * is gone or has changed is never skipped, because its rows may be in one that was not listed.
+   */
+  public FileContents describe(boolean skipCorrupt, QueryContext context) {
+    try {
+      return format.describe(file, context.counters());
+    } catch (InlayException e) {
+      if (!skipCorrupt || e.code() != ErrorCode.CORRUPT_FILE) {
+        throw e;
+      }
+      context.warnings().add("Skipped a corrupt file: " + e.getMessage());
+      return Skipped.INSTANCE;
+    }
+  }
+}

@@ -2,64 +2,65 @@ package dev.inlay.lake.layout;
 
 import dev.inlay.engine.runtime.Counters;
 import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.engine.runtime.Warnings;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A table that is a folder: flat, Hive, date-labelled, or any mix of these. */
+/** A table found by walking folders: flat, Hive, date-labelled, or any mix of these. */
 public final class FolderLayout implements Layout {
   /** In a date-labelled table, a folder of withdrawn files. */
   static final String BACKOUT = "BACKOUT";
 
-  private final Folder root;
-  private final FileFormats formats;
-  private final Declaration.Style style;
+  private final Origin origin;
   private final PartitionKeys keys;
 
-  private FolderLayout(
-      Folder root, FileFormats formats, Declaration.Style style, PartitionKeys keys) {
-    this.style = style;
-    this.root = root;
-    this.formats = formats;
+  private FolderLayout(Origin origin, PartitionKeys keys) {
+    this.origin = origin;
     this.keys = keys;
   }
 
   /** Lists the whole table, to learn its keys and their types from the folders that hold data. */
   public static Survey survey(
       Folder root, FileFormats formats, Declaration declaration, QueryContext context) {
-    // What is left out is for the scans to report: they may never come to that partition.
-    QueryContext quiet =
-        new QueryContext(
-            context.threads(),
-            context.memory(),
-            context.cancellation(),
-            context.counters(),
-            new Warnings());
+    Origin origin =
+        (wanted, walking) ->
+            List.of(
+                new Step.Descend(
+                    root,
+                    Labels.ROOT,
+                    new FolderReader(
+                        formats, declaration.style(), Boundary.OPEN, wanted, walking)));
+    return survey(origin, declaration, context);
+  }
+
+  static Survey survey(Origin origin, Declaration declaration, QueryContext context) {
+    List<Step> first = origin.steps((labels, below) -> true, Walk.quiet(context));
     List<Step.Found> found = new ArrayList<>();
     List<Labels> folders = new ArrayList<>();
-    FolderReader reader =
-        new FolderReader(formats, declaration.style(), (labels, below) -> true, quiet);
-    try (Walk walk = new Walk(root, reader, context.threads())) {
+    try (Walk walk = new Walk(first, context.threads())) {
       for (Step.Found next = walk.next(); next != null; next = walk.next()) {
         found.add(next);
         folders.add(next.labels());
       }
     }
-    if (found.isEmpty() && declaration.style() == Declaration.Style.DETECTED) {
+    if (found.isEmpty()
+        && declaration.style() == Declaration.Style.DETECTED
+        && first.get(0) instanceof Step.Descend root) {
       // A dated table whose first frame is still being written is empty, not absent.
-      folders.addAll(firstDay(root.list(name -> true, context.counters()), context.counters()));
+      folders.addAll(
+          firstDay(root.folder().list(name -> true, context.counters()), context.counters()));
     }
     PartitionKeys keys = PartitionKeys.covering(folders, declaration);
     List<DataFile> files = new ArrayList<>(found.size());
     for (Step.Found each : found) {
       files.add(dataFile(each, keys));
     }
-    return new Survey(new FolderLayout(root, formats, declaration.style(), keys), files);
+    return new Survey(new FolderLayout(origin, keys), files);
   }
 
   /** Whether any of a folder's entries is a Hive folder, or leads to a whole date. */
@@ -89,13 +90,9 @@ public final class FolderLayout implements Layout {
 
   @Override
   public FileListing list(PartitionFilter filter, QueryContext context) {
-    FolderReader reader =
-        new FolderReader(
-            formats,
-            style,
-            (labels, below) -> filter.mayMatch(keys.possible(labels, below)),
-            context);
-    Walk walk = new Walk(root, reader, context.threads());
+    List<Step> first =
+        origin.steps((labels, below) -> filter.mayMatch(keys.possible(labels, below)), context);
+    Walk walk = new Walk(first, context.threads());
     return new FileListing() {
       @Override
       public @Nullable DataFile next() {

@@ -1,8 +1,10 @@
 package dev.inlay.lake.layout;
 
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.runtime.Warnings;
 import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
@@ -13,10 +15,11 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** Decides which of a folder's entries belong to the table, and are wanted. Thread-safe. */
-final class FolderReader {
+final class FolderReader implements Step.Reader {
   private static final int MAX_NAMES_IN_WARNING = 5;
 
   private final FileFormats formats;
+  private final Boundary boundary;
   private final Declaration.Style style;
   private final Wanted wanted;
   private final QueryContext context;
@@ -27,20 +30,27 @@ final class FolderReader {
     boolean includes(Labels labels, boolean below);
   }
 
-  FolderReader(FileFormats formats, Declaration.Style style, Wanted wanted, QueryContext context) {
+  FolderReader(
+      FileFormats formats,
+      Declaration.Style style,
+      Boundary boundary,
+      Wanted wanted,
+      QueryContext context) {
     this.style = style;
     this.formats = formats;
+    this.boundary = boundary;
     this.wanted = wanted;
     this.context = context;
   }
 
-  /** The files to read and the folders to enter, in order of name. */
-  List<Step> read(Step.Descend step) {
-    return steps(list(step.folder(), step.labels()));
+  @Override
+  public List<Step> read(Folder folder, Labels labels) {
+    return steps(list(folder, labels));
   }
 
   private Listing list(Folder folder, Labels labels) {
     context.cancellation().check();
+    boundary.check(folder.path());
     Listing listing = new Listing(folder, labels);
     listing.entries = folder.list(listing, context.counters());
     listing.managed.refuse(context.counters());
@@ -62,9 +72,10 @@ final class FolderReader {
       if (entry instanceof Folder folder) {
         Labels labels = listing.wantedFolders.get(folder.name());
         if (labels != null && (frames.isEmpty() || listing.startsHours(labels))) {
-          steps.add(new Step.Descend(folder, labels));
+          steps.add(new Step.Descend(folder, labels, this));
         }
       } else if (frames.isEmpty() && listing.wantsFiles && entry instanceof StoredFile file) {
+        boundary.check(file.path());
         FileFormat format = formats.of(file, context.counters());
         if (format != null) {
           steps.add(new Step.Found(file, format, listing.labels));
@@ -72,13 +83,14 @@ final class FolderReader {
       }
     }
     if (steps.size() - fromFrame > 1) {
-      preferOneFormat(listing.folder, steps);
+      preferOneFormat(listing.folder, steps, formats, context.warnings());
     }
     return steps;
   }
 
   /** A CSV file beside Parquet is more often an export of the same rows than more of them. */
-  private void preferOneFormat(Folder folder, List<Step> steps) {
+  static void preferOneFormat(
+      Folder folder, List<Step> steps, FileFormats formats, Warnings warnings) {
     List<String> others = new ArrayList<>();
     boolean hasPreferred = false;
     for (Step step : steps) {
@@ -97,9 +109,7 @@ final class FolderReader {
       String names =
           String.join(", ", others.subList(0, shown))
               + (shown < others.size() ? " and " + (others.size() - shown) + " more" : "");
-      context
-          .warnings()
-          .add("Left out " + names + " in " + folder.path() + ", which also holds Parquet");
+      warnings.add("Left out " + names + " in " + folder.path() + ", which also holds Parquet");
     }
   }
 

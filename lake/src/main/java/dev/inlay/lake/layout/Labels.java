@@ -11,6 +11,17 @@ import java.util.List;
 record Labels(List<HiveLabel> hive, DateLabel date) {
   static final Labels ROOT = new Labels(List.of(), DateLabel.NONE);
 
+  /** The labels at the end of a path. A date counts only if the path ends within it. */
+  static Labels along(List<String> names) {
+    Labels labels = ROOT;
+    for (String name : names) {
+      Labels inner = labels.enter(name);
+      boolean labelled = inner.addsTo(labels) && inner.date.stage() != DateLabel.Stage.BROKEN;
+      labels = labelled ? inner : inner.undated();
+    }
+    return labels;
+  }
+
   /** The labels of a folder inside this one. */
   Labels enter(String name) {
     DateLabel later = date.next(name);
@@ -31,6 +42,10 @@ record Labels(List<HiveLabel> hive, DateLabel date) {
     longer.addAll(hive);
     longer.add(label);
     return new Labels(longer, date);
+  }
+
+  Labels undated() {
+    return new Labels(hive, DateLabel.NONE);
   }
 
   /** Whether these say more than the labels of the folder above. */

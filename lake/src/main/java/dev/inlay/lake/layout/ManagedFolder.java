@@ -27,17 +27,20 @@ public final class ManagedFolder {
   public static void refuseInside(Entry location, Counters counters) {
     Entry part = location;
     while (part.name().equals("data") || HiveLabel.parse(part.name()) != null) {
-      int slash = part.path().lastIndexOf('/');
-      Folder parent = new Folder(part.storage(), part.path().substring(0, Math.max(slash, 1)));
-      ManagedFolder managed = new ManagedFolder(parent);
-      try {
-        parent.list(managed::noticeAndSkip, counters);
-      } catch (InlayException unreadable) {
-        return; // A user may have rights to the location alone.
-      }
-      managed.refuse(counters);
-      part = parent;
+      refuseAround(part, counters);
+      part = part.parent();
     }
+  }
+
+  /** Fails if the folder that holds an entry is managed. */
+  static void refuseAround(Entry entry, Counters counters) {
+    ManagedFolder managed = new ManagedFolder(entry.parent());
+    try {
+      entry.parent().list(managed::noticeAndSkip, counters);
+    } catch (InlayException unreadable) {
+      return; // A user may have rights to the entry alone.
+    }
+    managed.refuse(counters);
   }
 
   /** Takes note of a name in the folder. */

@@ -3,12 +3,23 @@ package dev.inlay.lake.layout;
 import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
+import java.util.List;
 
 /** Something that a walk through a table's folders has yet to do. */
 sealed interface Step {
   /** List a folder. */
-  record Descend(Folder folder, Labels labels) implements Step {}
+  record Descend(Folder folder, Labels labels, Reader reader) implements Step {
+    List<Step> read() {
+      return reader.read(folder, labels);
+    }
+  }
 
   /** Hand over a data file. */
   record Found(StoredFile file, FileFormat format, Labels labels) implements Step {}
+
+  /** Decides which of a folder's entries belong to the table. Any thread may call it. */
+  interface Reader {
+    /** The files to read and the folders to enter, in order of name. */
+    List<Step> read(Folder folder, Labels labels);
+  }
 }

@@ -1,7 +1,8 @@
 package dev.inlay.lake.layout;
 
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.runtime.Warnings;
 import dev.inlay.lake.storage.Background;
-import dev.inlay.lake.storage.Folder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,16 +24,24 @@ final class Walk implements AutoCloseable {
   /** A task hands back what it has not listed after this many folders, which bounds memory. */
   private static final int MAX_FOLDERS_PER_TASK = 256;
 
-  private final FolderReader reader;
   private final int threads;
   private final Deque<Level> levels = new ArrayDeque<>();
   private int foldersListedHere;
   private volatile boolean closed;
 
-  Walk(Folder root, FolderReader reader, int threads) {
-    this.reader = reader;
+  Walk(List<Step> first, int threads) {
     this.threads = threads;
-    levels.push(new Level(List.of(new Step.Descend(root, Labels.ROOT))));
+    levels.push(new Level(first));
+  }
+
+  /** A context for surveys. What is left out is for scans to report: they may never come to it. */
+  static QueryContext quiet(QueryContext context) {
+    return new QueryContext(
+        context.threads(),
+        context.memory(),
+        context.cancellation(),
+        context.counters(),
+        new Warnings());
   }
 
   /** The next file, or null at the end. */
@@ -52,7 +61,7 @@ final class Walk implements AutoCloseable {
         listAhead(level);
       } else {
         foldersListedHere++;
-        levels.push(new Level(reader.read((Step.Descend) level.steps.get(level.taken++))));
+        levels.push(new Level(((Step.Descend) level.steps.get(level.taken++)).read()));
       }
     }
     return null;
@@ -85,7 +94,7 @@ final class Walk implements AutoCloseable {
       Step step = pending.pop();
       if (step instanceof Step.Descend descend) {
         folders++;
-        List<Step> inner = reader.read(descend);
+        List<Step> inner = descend.read();
         for (int i = inner.size() - 1; i >= 0; i--) {
           pending.push(inner.get(i));
         }

@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The row groups of a table that paths and footers cannot rule out, in the table's order. */
 final class Candidates implements AutoCloseable {
+  /** A scan for more rows than this is read for long enough to see its folders change. */
+  private static final long MAX_LIMIT_FOR_LAZY_LISTING = 10_000;
+
   private final QueryContext context;
+  private final boolean listsLazily;
   private final PartitionPruner partitions;
   private final ColumnBinder binder;
   private final FileQueue files;
@@ -27,13 +31,19 @@ final class Candidates implements AutoCloseable {
   Candidates(TableSource table, ScanRequest request, QueryContext context) {
     int firstKey = table.columns().size() - table.layout().partitionKeys().size();
     this.context = context;
+    this.listsLazily = request.limit() <= MAX_LIMIT_FOR_LAZY_LISTING;
     this.partitions = new PartitionPruner(request, firstKey);
     this.binder =
         new ColumnBinder(table.columns(), firstKey, request.columns(), context.warnings());
-    this.files = new FileQueue(table.layout().list(partitions, context), context.counters());
+    this.files =
+        new FileQueue(table.layout().list(partitions, context), table.skipCorruptFiles(), context);
   }
 
   @Nullable Candidate next() {
+    if (!listsLazily) {
+      // A file that went before its folder was listed would be missed in silence.
+      files.finishListing();
+    }
     while (ready.isEmpty()) {
       context.cancellation().check();
       FileQueue.Described described = files.next();

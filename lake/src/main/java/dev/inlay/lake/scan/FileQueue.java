@@ -1,6 +1,6 @@
 package dev.inlay.lake.scan;
 
-import dev.inlay.engine.runtime.Counters;
+import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.FileListing;
@@ -18,8 +18,10 @@ final class FileQueue implements AutoCloseable {
   private static final int MAX_AHEAD = 32;
 
   private final FileListing listing;
-  private final Counters counters;
+  private final boolean skipCorrupt;
+  private final QueryContext context;
   private final Deque<Pending> ahead = new ArrayDeque<>();
+  private final Deque<DataFile> waiting = new ArrayDeque<>();
   private int misses;
   private boolean listed;
 
@@ -32,21 +34,34 @@ final class FileQueue implements AutoCloseable {
       Supplier<FileContents> contents,
       @Nullable Background<FileContents> background) {}
 
-  FileQueue(FileListing listing, Counters counters) {
+  FileQueue(FileListing listing, boolean skipCorrupt, QueryContext context) {
     this.listing = listing;
-    this.counters = counters;
+    this.skipCorrupt = skipCorrupt;
+    this.context = context;
+  }
+
+  /** Settles which files there are. The first footers are read meanwhile. */
+  void finishListing() {
+    while (!listed) {
+      listOne();
+      if (!waiting.isEmpty() && ahead.size() <= misses) {
+        ahead.add(start(waiting.remove()));
+      }
+    }
   }
 
   @Nullable Described next() {
-    while (!listed && ahead.size() <= misses) {
-      DataFile file = listing.next();
-      listed = file == null;
-      if (file != null) {
-        ahead.add(start(file));
-      }
+    while (ahead.size() <= misses && (!waiting.isEmpty() || listOne())) {
+      ahead.add(start(waiting.remove()));
     }
     Pending first = ahead.poll();
     return first == null ? null : new Described(first.file(), first.contents().get());
+  }
+
+  private boolean listOne() {
+    DataFile file = listed ? null : listing.next();
+    listed = file == null;
+    return file != null && waiting.add(file);
   }
 
   private Pending start(DataFile file) {
@@ -55,7 +70,7 @@ final class FileQueue implements AutoCloseable {
       return new Pending(file, () -> known, null);
     }
     misses = Math.min(MAX_AHEAD, misses + 1);
-    Supplier<FileContents> describe = () -> file.format().describe(file.file(), counters);
+    Supplier<FileContents> describe = () -> file.describe(skipCorrupt, context);
     if (ahead.isEmpty()) {
       return new Pending(file, describe, null);
     }
@@ -71,6 +86,7 @@ final class FileQueue implements AutoCloseable {
       }
     }
     ahead.clear();
+    waiting.clear();
     listing.close();
   }
 }

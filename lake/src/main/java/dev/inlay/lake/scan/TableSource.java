@@ -5,6 +5,7 @@ import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.engine.source.Source;
 import dev.inlay.engine.source.Splits;
 import dev.inlay.engine.type.Field;
+import dev.inlay.lake.layout.FileColumnLayout;
 import dev.inlay.lake.layout.Layout;
 import java.util.List;
 
@@ -13,9 +14,25 @@ import java.util.List;
  *
  * @param columns the merged columns of the files, then the layout's partition keys
  */
-public record TableSource(String name, List<Field> columns, Layout layout) implements Source {
+public record TableSource(String name, List<Field> columns, Layout layout, boolean skipCorruptFiles)
+    implements Source {
+  /** A stored column of the same name comes first. */
+  @Override
+  public List<Field> hiddenColumns() {
+    Field file = FileColumnLayout.COLUMN;
+    return columns.stream().anyMatch(column -> column.name().equalsIgnoreCase(file.name()))
+        ? List.of()
+        : List.of(file);
+  }
+
   @Override
   public Splits scan(ScanRequest request, QueryContext context) {
-    return new TableScan(new Candidates(this, request, context), new ScanState(request, context));
+    boolean readsHidden =
+        request.columns().stream().anyMatch(column -> column.path().get(0) >= columns.size());
+    TableSource table =
+        readsHidden
+            ? new TableSource(name, allColumns(), new FileColumnLayout(layout), skipCorruptFiles)
+            : this;
+    return new TableScan(new Candidates(table, request, context), new ScanState(request, context));
   }
 }

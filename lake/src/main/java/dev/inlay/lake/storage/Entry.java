@@ -10,4 +10,9 @@ public sealed interface Entry permits Folder, StoredFile {
   default String name() {
     return path().substring(path().lastIndexOf('/') + 1);
   }
+
+  /** The folder that holds this. A root is its own. */
+  default Folder parent() {
+    return new Folder(storage(), path().substring(0, Math.max(path().lastIndexOf('/'), 1)));
+  }
 }

@@ -8,6 +8,7 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Converts between text and local paths. The JDK encodes file names in the locale's charset, which
@@ -23,14 +24,40 @@ final class LocalPaths {
   /** The absolute form of a path or a {@code file:} URI. */
   static String absolute(String location) {
     try {
-      boolean isUri = location.regionMatches(true, 0, SCHEME, 0, SCHEME.length());
-      String path = isUri ? pathOfUri(location) : location;
+      String path = isUri(location) ? pathOfUri(location) : location;
       if (NAMES_ARE_BYTES && !path.startsWith("/")) {
         path = text(Path.of("").toAbsolutePath()) + "/" + path;
       }
       return text(withoutDots(path(path).toAbsolutePath()));
-    } catch (IllegalArgumentException | IOException e) {
+    } catch (IllegalArgumentException e) {
       throw new InlayException(ErrorCode.BAD_LOCATION, "No such file or folder: " + location, e);
+    }
+  }
+
+  /** The absolute form of a path that may be relative to a folder, or null for a remote URI. */
+  static @Nullable String resolve(Folder base, String written) {
+    if (isUri(written) || new File(written).isAbsolute()) {
+      return absolute(written);
+    }
+    return written.matches("\\p{Alpha}[\\w+.-]+://.*") ? null : absolute(base.pathOf(written));
+  }
+
+  /** A path with its links followed, as far as it exists. */
+  static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException absent) {
+      Path parent = path.getParent();
+      if (parent == null) {
+        return path;
+      }
+      Path known = real(parent).resolve(path.getFileName()).normalize();
+      try {
+        // A ".." may have led from what is absent back to what exists, and that may be a link.
+        return known.toRealPath();
+      } catch (IOException stillAbsent) {
+        return known;
+      }
     }
   }
 
@@ -60,6 +87,10 @@ final class LocalPaths {
     return isAscii(name) && name.indexOf('?') < 0;
   }
 
+  private static boolean isUri(String location) {
+    return location.regionMatches(true, 0, SCHEME, 0, SCHEME.length());
+  }
+
   private static boolean isAscii(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) > 127) {
@@ -70,10 +101,10 @@ final class LocalPaths {
   }
 
   /** After a link, {@code ..} is the parent of the link's target, so only the disk can say. */
-  private static Path withoutDots(Path path) throws IOException {
+  private static Path withoutDots(Path path) {
     for (Path segment : path) {
       if (segment.toString().equals("..")) {
-        return path.toRealPath();
+        return real(path);
       }
     }
     return path.normalize();

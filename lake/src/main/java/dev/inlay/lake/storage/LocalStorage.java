@@ -81,6 +81,16 @@ public final class LocalStorage implements Storage {
   }
 
   @Override
+  public @Nullable String resolve(Folder base, String written) {
+    return LocalPaths.resolve(base, written);
+  }
+
+  @Override
+  public String realPath(String path) {
+    return LocalPaths.text(LocalPaths.real(LocalPaths.path(path)));
+  }
+
+  @Override
   public String toString() {
     return "local disk";
   }

@@ -24,4 +24,16 @@ public interface Storage {
    * Opens a file. It fails, then or on a read, if the file is gone or is no longer this version.
    */
   RangeReader open(StoredFile file, Counters counters);
+
+  /**
+   * The path that a user means by a relative or absolute path or a URI, which need not exist. Null
+   * if it belongs to another kind of storage.
+   */
+  @Nullable String resolve(Folder base, String written);
+
+  /** Where a path leads once links are followed. It need not exist. */
+  String realPath(String path);
+
+  /** Has the next listing of every folder be a fresh one. */
+  default void forgetListings() {}
 }

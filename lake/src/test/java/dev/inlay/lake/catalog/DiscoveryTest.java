@@ -10,6 +10,7 @@ import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.layout.DataFile;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -155,7 +156,10 @@ class DiscoveryTest {
       lake.write("t/" + i + ".pq", "PAR1 c" + i);
     }
 
-    List<Field> columns = lake.open("", new LakeOptions(34)).table(List.of("t"), context).columns();
+    List<Field> columns =
+        lake.open("", new LakeOptions(34, Duration.ZERO, false, false))
+            .table(List.of("t"), context)
+            .columns();
 
     assertThat(columns)
         .extracting(Field::name)

@@ -1,5 +1,8 @@
 package dev.inlay.planner.dialect;
 
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.planner.dialect.period.Period;
 import dev.inlay.planner.rel.SourceTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +17,17 @@ public interface Catalog {
     return null;
   }
 
+  /** The table that these files, folders and patterns make together. */
+  default Entry read(List<String> paths) {
+    throw new InlayException(
+        ErrorCode.UNSUPPORTED, "A path in the place of a table is not supported");
+  }
+
+  /** The period of a date-labelled table that is named without one. Null stands for all days. */
+  default @Nullable Period defaultPeriod() {
+    return null;
+  }
+
   /** The shortest name of each table, for suggestions. */
   List<String> names();
 
@@ -23,5 +37,10 @@ public interface Catalog {
    * @param dateKeys the columns that FOR applies to: none; a date; a date and an hour; or a year, a
    *     month and a day
    */
-  record Entry(SourceTable table, List<Integer> dateKeys) {}
+  record Entry(SourceTable table, List<Integer> dateKeys) {
+    boolean isDateLabelled() {
+      return !dateKeys.isEmpty()
+          && table.source().columns().get(dateKeys.get(0)).name().equals("partition_date");
+    }
+  }
 }

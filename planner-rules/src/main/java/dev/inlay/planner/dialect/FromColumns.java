@@ -84,7 +84,8 @@ final class FromColumns {
   /** The columns that {@code *} or {@code t.*} stands for. */
   List<Column> expand(SqlIdentifier star) {
     List<String> qualifier = star.names.subList(0, star.names.size() - 1);
-    List<Column> found = under(qualifier);
+    List<Column> found =
+        under(qualifier).stream().filter(column -> !StoredNames.isHidden(column.name())).toList();
     if (found.isEmpty()) {
       throw qualifier.isEmpty()
           ? Errors.at(

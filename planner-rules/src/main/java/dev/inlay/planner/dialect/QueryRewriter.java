@@ -6,6 +6,7 @@ import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.period.Period;
 import dev.inlay.planner.dialect.period.PeriodTable;
 import dev.inlay.planner.dialect.syntax.ForOperator;
+import dev.inlay.planner.dialect.syntax.PathsOperator;
 import dev.inlay.planner.rel.SourceTable;
 import dev.inlay.planner.rel.StoredNames;
 import java.util.ArrayList;
@@ -203,11 +204,17 @@ final class QueryRewriter {
   private SqlNode from(SqlNode node, @Nullable Period period, List<SqlNode> aliases) {
     SqlParserPos position = node.getParserPosition();
     if (node instanceof SqlIdentifier name) {
-      return aliased(table(name, period), aliases, name.getComponent(name.names.size() - 1));
+      return aliased(
+          table(name, period, aliases), aliases, name.getComponent(name.names.size() - 1));
     }
     SqlCall call = (SqlCall) node;
     if (call.getKind() == SqlKind.AS) {
       return from(call.operand(0), period, call.getOperandList().subList(1, call.operandCount()));
+    }
+    if (call.getOperator() instanceof PathsOperator paths) {
+      Catalog.Entry entry = Errors.placing(position, () -> catalog.read(paths.paths()));
+      SqlIdentifier name = new SqlIdentifier(paths.defaultAlias(), position);
+      return aliased(enter(entry, name, period, aliases), aliases, name);
     }
     if (period != null) {
       throw Errors.at(
@@ -263,7 +270,7 @@ final class QueryRewriter {
     return all;
   }
 
-  private SqlNode table(SqlIdentifier name, @Nullable Period period) {
+  private SqlNode table(SqlIdentifier name, @Nullable Period period, List<SqlNode> aliases) {
     SqlParserPos position = name.getParserPosition();
     List<String> named =
         name.isSimple()
@@ -293,12 +300,19 @@ final class QueryRewriter {
       throw Errors.unknown(
           ErrorCode.UNKNOWN_TABLE, "table", String.join(".", name.names), known, position);
     }
-    if (period != null && entry.dateKeys().isEmpty()) {
+    return enter(entry, name, period, aliases);
+  }
+
+  private SqlIdentifier enter(
+      Catalog.Entry entry, SqlIdentifier name, @Nullable Period written, List<SqlNode> aliases) {
+    if (written != null && entry.dateKeys().isEmpty()) {
       throw undated(name);
     }
-    Table table =
-        period == null ? entry.table() : new PeriodTable(entry.table(), entry.dateKeys(), period);
-    SqlIdentifier entered = newName(entry.table().name(), position);
+    Period period = written == null && entry.isDateLabelled() ? catalog.defaultPeriod() : written;
+    // A list of column aliases names every column, so it leaves no room for hidden ones.
+    SourceTable source = aliases.size() > 1 ? entry.table() : entry.table().withHiddenColumns();
+    Table table = period == null ? source : new PeriodTable(source, entry.dateKeys(), period);
+    SqlIdentifier entered = newName(source.name(), name.getParserPosition());
     schema.add(entered.getSimple(), table);
     tables.add(entry.table());
     return entered;

@@ -50,7 +50,7 @@ final class ScanLowering {
 
     Source source = scan.source().source();
     List<ScanColumn> columns =
-        paths.gathered().stream().map(path -> column(path, source.columns())).toList();
+        paths.gathered().stream().map(path -> column(path, source.allColumns())).toList();
     Pushdown pushdown =
         Pushdown.of(lowering.conjunction(filters, columns.stream().map(ScanColumn::type).toList()));
     return new Plan.Scan(

@@ -1,6 +1,8 @@
 package dev.inlay.planner.rel;
 
 import dev.inlay.engine.source.Source;
+import dev.inlay.engine.type.Field;
+import java.util.HashSet;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
@@ -28,10 +30,26 @@ public final class SourceTable extends AbstractTable implements TranslatableTabl
 
   /** {@code name} is for plans and messages. */
   public SourceTable(String name, Source source, Abilities abilities) {
+    this(name, source, abilities, RelTypes.row(source.columns()));
+  }
+
+  private SourceTable(String name, Source source, Abilities abilities, RelDataType rowType) {
     this.name = name;
     this.source = source;
     this.abilities = abilities;
-    this.rowType = RelTypes.row(source.columns());
+    this.rowType = rowType;
+  }
+
+  /** The table with its hidden columns last, under names that {@link StoredNames} tells apart. */
+  public SourceTable withHiddenColumns() {
+    RelDataTypeFactory.Builder row = RelTypes.FACTORY.builder().addAll(rowType.getFieldList());
+    Set<Integer> keys = new HashSet<>(abilities.partitionKeys());
+    int position = rowType.getFieldCount();
+    for (Field column : source.hiddenColumns()) {
+      row.add(StoredNames.hidden(column.name()), RelTypes.toCalcite(column.type()));
+      keys.add(position++);
+    }
+    return new SourceTable(name, source, new Abilities(abilities.pushdown(), keys), row.build());
   }
 
   public String name() {

@@ -13,6 +13,8 @@ import java.util.function.Function;
 public final class StoredNames {
   private static final char MARK = '\0';
 
+  private static final String HIDDEN = "\0\0";
+
   private StoredNames() {}
 
   public static String internal(String stored) {
@@ -32,6 +34,15 @@ public final class StoredNames {
   /** An internal name that differs from any with another number, and from any that is typed. */
   public static String numbered(String stored, int number) {
     return stored + MARK + number;
+  }
+
+  /** The internal name of a column that a star leaves out. */
+  static String hidden(String stored) {
+    return stored + HIDDEN;
+  }
+
+  public static boolean isHidden(String internal) {
+    return internal.endsWith(HIDDEN);
   }
 
   public static String stored(String internal) {

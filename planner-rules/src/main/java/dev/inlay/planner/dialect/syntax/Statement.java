@@ -4,10 +4,13 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.expression.Constant;
 import dev.inlay.planner.dialect.operator.Errors;
+import dev.inlay.planner.dialect.period.Period;
+import dev.inlay.planner.rel.StoredNames;
 import java.io.StringReader;
 import java.util.List;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlAbstractParserImpl.LexicalState;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -30,7 +33,9 @@ public record Statement(
   public enum Mode {
     RUN,
     EXPLAIN,
-    ANALYZE
+    ANALYZE,
+    /** In the place of a query stands the name of a table, or nothing. */
+    REFRESH
   }
 
   public static Statement parse(String sql) {
@@ -51,6 +56,26 @@ public record Statement(
     if (sql.isBlank()) {
       throw new InlayException(ErrorCode.SYNTAX, "The statement is empty");
     }
+    return parse(sql, keepLiterals, grammar -> grammar.WholeStatement(sql));
+  }
+
+  /** Parses what may follow FOR. */
+  public static Period parsePeriod(String text) {
+    return parse(text, true, Grammar::WholePeriod);
+  }
+
+  /** The table that REFRESH names. It is empty if all are meant. */
+  public List<String> refreshed() {
+    return query instanceof SqlIdentifier name
+        ? name.names.stream().map(StoredNames::stored).toList()
+        : List.of();
+  }
+
+  private interface Production<T> {
+    T parse(Grammar grammar) throws ParseException;
+  }
+
+  private static <T> T parse(String sql, boolean keepLiterals, Production<T> production) {
     SimpleCharStream text = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
     text.setTabSize(1);
     Grammar grammar = new Grammar(new GrammarTokenManager(text));
@@ -63,7 +88,7 @@ public record Statement(
     grammar.setIdentifierMaxLength(Integer.MAX_VALUE);
     grammar.setConformance(SqlConformanceEnum.LENIENT);
     try {
-      return grammar.WholeStatement(sql);
+      return production.parse(grammar);
     } catch (ParseException e) {
       throw Syntax.unexpected(e.currentToken == null ? grammar.getToken(1) : e.currentToken.next);
     } catch (TokenMgrError e) {

@@ -32,7 +32,6 @@ final class Syntax {
           "INSERT",
           "MERGE",
           "OPTIMIZE",
-          "REFRESH",
           "ROLLBACK",
           "SET",
           "SHOW",
@@ -76,6 +75,16 @@ final class Syntax {
       throw OTHER_STATEMENTS.contains(word)
           ? Errors.unsupported(word, position(first))
           : unexpected(first);
+    }
+  }
+
+  /** DuckDB's options of read_parquet are accepted where they ask for what is done anyway. */
+  static void requireDefaultOption(Token name, Token value) {
+    boolean known =
+        name.image.equalsIgnoreCase("union_by_name")
+            || name.image.equalsIgnoreCase("hive_partitioning");
+    if (!known || !(value.kind == GrammarConstants.TRUE || value.image.equals("1"))) {
+      throw Errors.unsupported("The option " + name.image + " = " + value.image, position(name));
     }
   }
 

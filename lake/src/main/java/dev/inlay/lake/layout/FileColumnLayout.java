@@ -1,0 +1,49 @@
+package dev.inlay.lake.layout;
+
+import dev.inlay.engine.condition.ValueSet;
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.Field;
+import dev.inlay.engine.type.SimpleType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A layout with one more key, the path of each file. It prunes files as the others do folders. */
+public record FileColumnLayout(Layout inner) implements Layout {
+  public static final Field COLUMN = new Field("_file", SimpleType.VARCHAR);
+
+  @Override
+  public List<Field> partitionKeys() {
+    return append(inner.partitionKeys(), COLUMN);
+  }
+
+  @Override
+  public FileListing list(PartitionFilter filter, QueryContext context) {
+    FileListing files = inner.list(keys -> filter.mayMatch(append(keys, ValueSet.ALL)), context);
+    return new FileListing() {
+      @Override
+      public @Nullable DataFile next() {
+        for (DataFile file = files.next(); file != null; file = files.next()) {
+          List<@Nullable Object> keys = new ArrayList<>(file.keys());
+          keys.add(Bytes.utf8(file.file().path()));
+          if (filter.mayMatch(keys.stream().map(ValueSet::only).toList())) {
+            return new DataFile(file.file(), file.format(), keys);
+          }
+        }
+        return null;
+      }
+
+      @Override
+      public void close() {
+        files.close();
+      }
+    };
+  }
+
+  private static <T> List<T> append(List<T> items, T last) {
+    List<T> all = new ArrayList<>(items);
+    all.add(last);
+    return all;
+  }
+}
