@@ -46,6 +46,14 @@ class InlayCommandTest {
         .isEqualTo(success("n\n-\n" + "1\n".repeat(1000) + "  n\n---\n100\n(1001 rows)\n"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "model="})
+  void theLocationMayBeAModel(String prefix) {
+    String model = prefix + "../model-examples/models/flat.json";
+    assertThat(run(model, "--format", "csv", "-e", "SELECT count(*) AS n FROM bargains"))
+        .isEqualTo(success("n\n2\n"));
+  }
+
   @Test
   void csvKeepsNullApartFromEmptyText() {
     assertThat(

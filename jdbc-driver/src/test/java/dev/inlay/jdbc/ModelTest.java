@@ -267,11 +267,13 @@ class ModelTest {
             {name: 's', CUSTOM, operand: {tables: [
               {name: 'odd', path: 'odd', layout: 'hive', keys: {RATE: 'DECIMAL(4, 2)'}},
               {name: 'undated', path: 'lake/events', layout: 'flat'},
+              {name: 'matched', path: 'models/../lake/stores/*/open=true/*.parquet', keys: {zip: 'TEXT'}},
               {name: 'unborn', path: 'empty', layout: 'dated', keys: {zip: 'VARCHAR'}}]}}
             """);
     try (Connection connection = open(model)) {
       assertThat(rows(connection, "SELECT * FROM odd ORDER BY rate")).isEqualTo("8 1.50, 9 10.00");
       assertThat(rows(connection, "SELECT id FROM odd WHERE rate < 2")).isEqualTo("8");
+      assertThat(rows(connection, "SELECT id, zip FROM matched")).isEqualTo("1 02134, 3 10001");
       assertThat(rows(connection, "SELECT * FROM undated")).isEqualTo("4, 5");
       assertThat(rows(connection, "SELECT count(zip) FROM unborn FOR TODAY")).isEqualTo("0");
     }
