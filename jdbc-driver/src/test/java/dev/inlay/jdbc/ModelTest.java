@@ -90,6 +90,21 @@ class ModelTest {
   }
 
   @Test
+  void aTableMayBeAPatternAndPathsStartAtTheDirectory() throws IOException, SQLException {
+    String json =
+        """
+        {"version": "1.0", "defaultSchema": "s", "schemas": [{"name": "s", "type": "custom",
+          "factory": "dev.inlay.adapter.InlaySchemaFactory", "operand": {"directory": "other",
+            "tables": [{"name": "t", "path": "lake/st*/zip=0*/**", "keys": {"zip": "VARCHAR"}}]}}]}
+        """;
+    try (Connection connection = open(Files.writeString(root.resolve("pattern.json"), json))) {
+      assertThat(rows(connection, "SELECT id, zip FROM t ORDER BY 1"))
+          .isEqualTo("1 02134, 2 02134");
+      assertThat(rows(connection, "SELECT id FROM 'old/**'")).isEqualTo("7");
+    }
+  }
+
+  @Test
   void conditionsPassThroughViewsAndKeptPlans() throws SQLException {
     try (Connection connection = open(fixture)) {
       assertThat(rows(connection, "SELECT id FROM open_stores WHERE zip = '10001'")).isEqualTo("3");
