@@ -17,6 +17,12 @@
       <artifactId>inlay-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.inlay</groupId>
       <artifactId>inlay-console</artifactId>
       <version>${project.version}</version>

@@ -46,7 +46,7 @@ public record Model(List<Schema> schemas, Schema defaultSchema) {
         && locate(location) instanceof StoredFile file) {
       return ModelReader.read(file, options);
     }
-    SchemaTables tables = new SchemaTables(Lake.open(location, options), List.of());
+    SchemaTables tables = new SchemaTables(Lake.open(location, options), List.of(), true);
     Schema main = new Schema(TableName.MAIN, tables, List.of());
     return new Model(List.of(main), main);
   }

@@ -60,6 +60,26 @@ record Node(@Nullable Object value, Place place) {
     return word;
   }
 
+  /** True or false, also as text, which is all that a URL can give. */
+  boolean truth() {
+    if (value instanceof String) {
+      return oneOf("value", List.of("true", "false")).equals("true");
+    }
+    if (value instanceof Boolean truth) {
+      return truth;
+    }
+    throw expected("true or false");
+  }
+
+  /** A whole number above zero, also as text. */
+  int count() {
+    String digits = String.valueOf(value);
+    if (!digits.matches("[1-9]\\d{0,8}")) {
+      throw expected("a whole number above zero");
+    }
+    return Integer.parseInt(digits);
+  }
+
   boolean isList() {
     return value instanceof Node[];
   }

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * Reads the operand of one of Inlay's schemas: a directory, tables that are spelled out, or both.
  */
 public final class SchemaOperand {
-  private static final List<String> KEYS = List.of("directory", "tables");
+  private static final List<String> KEYS =
+      List.of("directory", "tables", "pushdown", "schema_files");
   private static final List<String> TABLE_KEYS = List.of("name", "path", "layout", "keys");
   private static final List<String> LAYOUTS = List.of("flat", "hive", "dated");
 
@@ -68,8 +69,15 @@ public final class SchemaOperand {
   SchemaTables read(@Nullable Node operand, List<Node> more, Set<String> taken) {
     List<Node> tables = new ArrayList<>();
     Node directory = null;
+    Node pushdown = null;
+    SchemaOperand reader = this;
     if (operand != null) {
       operand.allowOnly(KEYS);
+      pushdown = operand.optional("pushdown");
+      Node schemaFiles = operand.optional("schema_files");
+      if (schemaFiles != null) {
+        reader = new SchemaOperand(base, options.withSchemaFiles(schemaFiles.count()));
+      }
       tables.addAll(operand.items("tables"));
       directory =
           tables.isEmpty() && more.isEmpty()
@@ -79,9 +87,13 @@ public final class SchemaOperand {
     tables.addAll(more);
     List<DeclaredTable> declared = new ArrayList<>();
     for (Node table : tables) {
-      declared.add(table(table, directory, taken));
+      declared.add(reader.table(table, directory, taken));
     }
-    return new SchemaTables(directory == null ? null : lake(directory), declared);
+
+    return new SchemaTables(
+        directory == null ? null : reader.lake(directory),
+        declared,
+        pushdown == null || pushdown.truth());
   }
 
   private Lake lake(Node directory) {

@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaTables {
   private final @Nullable Lake lake;
   private final List<DeclaredTable> declared;
+  private final boolean pushdown;
 
-  SchemaTables(@Nullable Lake lake, List<DeclaredTable> declared) {
+  SchemaTables(@Nullable Lake lake, List<DeclaredTable> declared, boolean pushdown) {
+    this.pushdown = pushdown;
     this.lake = lake;
     this.declared = List.copyOf(declared);
   }
@@ -24,6 +26,11 @@ public final class SchemaTables {
   /** The lake in the schema's directory, if it has one. */
   public @Nullable Lake lake() {
     return lake;
+  }
+
+  /** False leaves the scans of these tables nothing but their columns. */
+  public boolean pushdown() {
+    return pushdown;
   }
 
   /** The tables that are there now. An unreadable one is listed too. */

@@ -12,10 +12,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a lake's tables to the planner. */
-final class LakeTables {
+public final class LakeTables {
   private LakeTables() {}
 
-  static Catalog.Entry entry(TableName name, LakeTable table, boolean pushdown) {
+  public static Catalog.Entry entry(TableName name, LakeTable table, boolean pushdown) {
     int columnCount = table.columns().size();
     Set<Integer> keys =
         IntStream.range(columnCount - table.keyCount(), columnCount)

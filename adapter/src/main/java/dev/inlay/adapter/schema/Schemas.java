@@ -177,7 +177,9 @@ public final class Schemas {
         LakeTable table = reading.schema().tables().table(reading.name(), context);
         if (table != null) {
           return LakeTables.entry(
-              SearchPath.qualify(reading.schema(), table.name()), table, pushdown);
+              SearchPath.qualify(reading.schema(), table.name()),
+              table,
+              pushdown && reading.schema().tables().pushdown());
         }
       }
       return null;

@@ -13,4 +13,8 @@ import java.time.Duration;
 public record LakeOptions(
     int schemaFiles, Duration metadataTtl, boolean skipCorruptFiles, boolean externalPaths) {
   public static final LakeOptions DEFAULTS = new LakeOptions(200, Duration.ZERO, false, false);
+
+  public LakeOptions withSchemaFiles(int count) {
+    return new LakeOptions(count, metadataTtl, skipCorruptFiles, externalPaths);
+  }
 }

@@ -2,62 +2,87 @@ package dev.inlay.planner.lower;
 
 import dev.inlay.engine.expression.Pushdown;
 import dev.inlay.engine.plan.Plan;
+import dev.inlay.engine.plan.SortKey;
 import dev.inlay.engine.source.ScanAggregate;
 import dev.inlay.engine.source.ScanColumn;
 import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.engine.source.Source;
 import dev.inlay.engine.source.TopRows;
+import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.StructType;
 import dev.inlay.planner.rel.Paths;
 import dev.inlay.planner.rel.ScanWork;
 import dev.inlay.planner.rel.SourceScan;
+import dev.inlay.planner.rel.SourceTable;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the work pushed into a scan into the request for one execution. */
-final class ScanLowering {
-  private ScanLowering() {}
+public final class ScanLowering {
+  private final SourceTable table;
+  private final List<Integer> outputs;
+  private final List<RexNode> filters;
+  private final List<ScanAggregate> aggregates = new ArrayList<>();
+  private final @Nullable SortKey order;
+  private final List<ScanColumn> columns;
 
-  static Plan lower(SourceScan scan, ExpressionLowering lowering) {
-    ScanWork work = scan.work();
+  /** Settles all that is the same at every execution. */
+  public ScanLowering(SourceTable table, ScanWork work) {
+    this.table = table;
     Paths paths = new Paths();
-    List<Integer> outputs = work.outputs().stream().map(paths::positionOf).toList();
-    List<RexNode> filters = paths.apply(work.filters());
-    List<ScanAggregate> aggregates = new ArrayList<>();
+    this.outputs = work.outputs().stream().map(paths::positionOf).toList();
+    this.filters = paths.apply(work.filters());
     for (ScanWork.Partial partial : work.aggregates()) {
       RexNode path = partial.path();
       aggregates.add(new ScanAggregate(partial.kind(), path == null ? -1 : paths.positionOf(path)));
     }
-
-    long limit = ScanRequest.NO_LIMIT;
-    TopRows top = null;
-    ScanWork.FirstRows first = work.firstRows();
-    if (first != null) {
-      long needed = RowWindow.of(first.offset(), first.fetch(), lowering).end();
-      ScanWork.Order order = first.order();
-      if (order == null || needed == 0 || needed == ScanRequest.NO_LIMIT) {
-        limit = needed;
-      } else {
-        top =
-            new TopRows(
-                paths.positionOf(order.path()), order.descending(), order.nullsFirst(), needed);
-      }
-    }
-
-    Source source = scan.source().source();
-    List<ScanColumn> columns =
+    ScanWork.Order key = work.firstRows() == null ? null : work.firstRows().order();
+    this.order =
+        key == null
+            ? null
+            : new SortKey(paths.positionOf(key.path()), key.descending(), key.nullsFirst());
+    Source source = table.source();
+    this.columns =
         paths.gathered().stream().map(path -> column(path, source.allColumns())).toList();
-    Pushdown pushdown =
-        Pushdown.of(lowering.conjunction(filters, columns.stream().map(ScanColumn::type).toList()));
+  }
+
+  static Plan lower(SourceScan scan, ExpressionLowering expressions) {
+    ScanLowering lowering = new ScanLowering(scan.source(), scan.work());
+    ScanWork.FirstRows first = scan.work().firstRows();
+    long needed =
+        first == null
+            ? ScanRequest.NO_LIMIT
+            : RowWindow.of(first.offset(), first.fetch(), expressions).end();
+    return lowering.lower(
+        Pushdown.of(expressions.conjunction(lowering.filters, lowering.columnTypes())), needed);
+  }
+
+  /** The filters, over the request's columns. */
+  public List<RexNode> filters() {
+    return filters;
+  }
+
+  public List<DataType> columnTypes() {
+    return columns.stream().map(ScanColumn::type).toList();
+  }
+
+  /** The scan for one execution, of which the plan keeps the first {@code needed} rows. */
+  public Plan.Scan lower(Pushdown filter, long needed) {
+    TopRows top =
+        order == null || needed == 0 || needed == ScanRequest.NO_LIMIT
+            ? null
+            : new TopRows(order.column(), order.descending(), order.nullsFirst(), needed);
+    long limit = top == null ? needed : ScanRequest.NO_LIMIT;
     return new Plan.Scan(
-        scan.source().name(),
-        source,
+        table.name(),
+        table.source(),
         new ScanRequest(
-            columns, outputs, pushdown.condition(), pushdown.residuals(), aggregates, limit, top));
+            columns, outputs, filter.condition(), filter.residuals(), aggregates, limit, top));
   }
 
   private static ScanColumn column(RexNode path, List<Field> table) {

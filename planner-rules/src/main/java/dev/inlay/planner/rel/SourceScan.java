@@ -14,26 +14,29 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
 
 /** The scan that the rules push work into. Its digest holds all of that work. */
-public final class SourceScan extends TableScan {
+public class SourceScan extends TableScan {
   private final SourceTable source;
   private final ScanWork work;
 
-  private SourceScan(RelOptCluster cluster, RelOptTable table, SourceTable source, ScanWork work) {
+  /** With no work, it returns every column of every row. */
+  protected SourceScan(
+      RelOptCluster cluster, RelOptTable table, SourceTable source, @Nullable ScanWork work) {
     super(cluster, cluster.traitSetOf(Convention.NONE), List.of(), table);
     this.source = source;
-    this.work = work;
-  }
-
-  /** Every column of every row. */
-  static SourceScan of(RelOptCluster cluster, RelOptTable table, SourceTable source) {
-    List<RexNode> columns =
-        List.copyOf(cluster.getRexBuilder().identityProjects(table.getRowType()));
-    SourceScan scan =
-        new SourceScan(cluster, table, source, new ScanWork(columns, List.of(), List.of(), null));
-    scan.rowType = table.getRowType();
-    return scan;
+    if (work == null) {
+      this.rowType = table.getRowType();
+      this.work =
+          new ScanWork(
+              List.copyOf(cluster.getRexBuilder().identityProjects(rowType)),
+              List.of(),
+              List.of(),
+              null);
+    } else {
+      this.work = work;
+    }
   }
 
   public SourceTable source() {
@@ -51,6 +54,16 @@ public final class SourceScan extends TableScan {
   /** Whether more than a choice of columns can be pushed: nothing goes under a limit or a sum. */
   public boolean takesWork() {
     return source.abilities().pushdown() && work.aggregates().isEmpty() && work.firstRows() == null;
+  }
+
+  /** The same scan, returning the paths that the plan above reads. */
+  public SourceScan returning(List<RexNode> paths) {
+    return with(work.withOutputs(paths));
+  }
+
+  /** Whether the plan above orders the values of a type as the engine does. */
+  public boolean sharesOrderOf(RelDataType type) {
+    return true;
   }
 
   @Override

@@ -71,6 +71,6 @@ public final class SourceTable extends AbstractTable implements TranslatableTabl
 
   @Override
   public RelNode toRel(RelOptTable.ToRelContext context, RelOptTable table) {
-    return SourceScan.of(context.getCluster(), table, this);
+    return new SourceScan(context.getCluster(), table, this, null);
   }
 }

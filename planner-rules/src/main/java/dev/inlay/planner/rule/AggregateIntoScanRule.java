@@ -82,8 +82,8 @@ final class AggregateIntoScanRule extends OverScanRule<Aggregate> {
     }
     return switch (kind) {
       case COUNT -> new Partial(Kind.COUNT, path);
-      case MIN -> Rels.isFlat(path.getType()) ? new Partial(Kind.MIN, path) : null;
-      case MAX -> Rels.isFlat(path.getType()) ? new Partial(Kind.MAX, path) : null;
+      case MIN -> input.hasBounds(path) ? new Partial(Kind.MIN, path) : null;
+      case MAX -> input.hasBounds(path) ? new Partial(Kind.MAX, path) : null;
       default -> null;
     };
   }

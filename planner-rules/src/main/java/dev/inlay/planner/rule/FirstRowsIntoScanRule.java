@@ -27,7 +27,7 @@ final class FirstRowsIntoScanRule extends OverScanRule<Sort> {
     if (!keys.isEmpty()) {
       RelFieldCollation key = keys.get(0);
       RexNode path = input.path(key.getFieldIndex());
-      if (path == null || !Rels.isFlat(path.getType())) {
+      if (path == null || !input.hasBounds(path)) {
         return null;
       }
       boolean nullsFirst = key.nullDirection == RelFieldCollation.NullDirection.FIRST;

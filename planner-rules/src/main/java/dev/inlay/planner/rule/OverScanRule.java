@@ -34,6 +34,11 @@ abstract class OverScanRule<T extends RelNode> extends RelOptRule {
       return Paths.isPath(expression) ? Substitution.apply(expression, outputs) : null;
     }
 
+    /** Whether the bounds that files record for a path are bounds in the plan's order too. */
+    boolean hasBounds(RexNode path) {
+      return Rels.isFlat(path.getType()) && scan.sharesOrderOf(path.getType());
+    }
+
     /** The same input, with other work in its scan. */
     RelNode with(ScanWork work) {
       RelNode changed = scan.with(work);
@@ -47,11 +52,12 @@ abstract class OverScanRule<T extends RelNode> extends RelOptRule {
   @Override
   public final void onMatch(RelOptRuleCall call) {
     SourceScan scan = call.rel(call.rels.length - 1);
-    if (!scan.takesWork()) {
+    Project project = call.rels.length > 2 ? call.rel(1) : null;
+    // A window function needs every row.
+    if (!scan.takesWork() || (project != null && project.containsOver())) {
       return;
     }
-    RelNode rewritten =
-        rewrite(call.rel(0), new Input(call.rels.length > 2 ? call.rel(1) : null, scan));
+    RelNode rewritten = rewrite(call.rel(0), new Input(project, scan));
     if (rewritten != null) {
       call.transformTo(rewritten);
     }

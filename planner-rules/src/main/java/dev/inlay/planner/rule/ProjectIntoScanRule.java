@@ -19,7 +19,7 @@ final class ProjectIntoScanRule extends PushRule<Project, SourceScan> {
   @Override
   @Nullable RelNode rewrite(Project project, SourceScan scan) {
     ScanWork work = scan.work();
-    if (!work.aggregates().isEmpty()) {
+    if (!work.aggregates().isEmpty() || !project.getVariablesSet().isEmpty()) {
       return null;
     }
     if (RexUtil.isIdentity(project.getProjects(), scan.getRowType())) {
@@ -30,8 +30,7 @@ final class ProjectIntoScanRule extends PushRule<Project, SourceScan> {
         project.getProjects().stream()
             .map(expression -> paths.apply(Substitution.apply(expression, work.outputs())))
             .toList();
-    return paths.gathered().equals(work.outputs())
-        ? null
-        : Rels.project(scan.with(work.withOutputs(paths.gathered())), expressions);
+    SourceScan narrowed = scan.returning(paths.gathered());
+    return narrowed.work().equals(work) ? null : Rels.project(narrowed, expressions);
   }
 }

@@ -1,8 +1,12 @@
 package dev.inlay.planner.rule;
 
+import dev.inlay.planner.rel.SourceScan;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiPredicate;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rex.RexNode;
 
 /** The rules, and the fixed order in which they run. */
 public final class ScanRules {
@@ -36,4 +40,12 @@ public final class ScanRules {
           .build();
 
   private ScanRules() {}
+
+  /** The rules for somebody else's planner. Each matches a scan, so none touches other tables. */
+  public static List<RelOptRule> forHost(BiPredicate<SourceScan, RexNode> prunes) {
+    List<RelOptRule> rules = new ArrayList<>(SUMMARIES);
+    rules.add(new ProjectIntoScanRule());
+    rules.add(new PruningIntoScanRule(prunes));
+    return List.copyOf(rules);
+  }
 }
