@@ -99,12 +99,12 @@ class ChangingLakeTest extends LakeFixture {
     connection.close();
     connection = open(";threads=1;skip_corrupt_files=" + skipCorrupt);
     Path last = lake;
-    for (int key = 10; key < 60; key++) {
-      last = copy("numbers.parquet", "going_" + skipCorrupt + "/k=" + key + "/a.parquet");
+    for (int key = 100; key < 400; key++) {
+      last = copy(ITEM, "going_" + skipCorrupt + "/k=" + key + "/a.parquet");
     }
     ResultSet rows = firstRow("SELECT * FROM going_" + skipCorrupt);
     Files.delete(last);
-    assertFails("58030", () -> texts(rows)).hasMessageContaining("k=59");
+    assertFails("58030", () -> texts(rows)).hasMessageContaining("k=399");
   }
 
   @Test

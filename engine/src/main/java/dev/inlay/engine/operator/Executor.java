@@ -50,6 +50,8 @@ public final class Executor implements BatchReader {
       Batch batch = result == null ? null : result.next();
       if (batch == null) {
         close();
+      } else {
+        query.prerequisites().await();
       }
       return batch;
     } catch (OutOfMemoryError e) {

@@ -13,7 +13,11 @@ public record QueryContext(
     MemoryBudget memory,
     Cancellation cancellation,
     Counters counters,
-    Warnings warnings) {
+    Warnings warnings, Prerequisites prerequisites) {
+  public QueryContext(int threads, MemoryBudget memory, Cancellation cancellation, Counters counters, Warnings warnings) {
+    this(threads, memory, cancellation, counters, warnings, new Prerequisites());
+  }
+
   /** A context with no limit on memory or time. */
   public static QueryContext unlimited(int threads) {
     return new QueryContext(
@@ -26,6 +30,6 @@ public record QueryContext(
 
   /** The same execution, with counters of its own for one part of it. */
   public QueryContext part() {
-    return new QueryContext(threads, memory, cancellation, counters.part(), warnings);
+    return new QueryContext(threads, memory, cancellation, counters.part(), warnings, prerequisites);
   }
 }

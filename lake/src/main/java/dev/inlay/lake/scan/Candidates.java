@@ -1,5 +1,6 @@
 package dev.inlay.lake.scan;
 
+import dev.inlay.lake.layout.FileListing;
 import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.ScanRequest;
@@ -22,7 +23,7 @@ final class Candidates implements AutoCloseable {
   private static final long MAX_LIMIT_FOR_LAZY_LISTING = 10_000;
 
   private final QueryContext context;
-  private final boolean listsLazily;
+  
   private final PartitionPruner partitions;
   private final ColumnBinder binder;
   private final FileQueue files;
@@ -31,19 +32,19 @@ final class Candidates implements AutoCloseable {
   Candidates(TableSource table, ScanRequest request, QueryContext context) {
     int firstKey = table.columns().size() - table.layout().partitionKeys().size();
     this.context = context;
-    this.listsLazily = request.limit() <= MAX_LIMIT_FOR_LAZY_LISTING;
+    
     this.partitions = new PartitionPruner(request, firstKey);
     this.binder =
         new ColumnBinder(table.columns(), firstKey, request.columns(), context.warnings());
-    this.files =
-        new FileQueue(table.layout().list(partitions, context), table.skipCorruptFiles(), context);
+    FileListing listing = table.layout().list(partitions, context);
+    if (request.limit() > MAX_LIMIT_FOR_LAZY_LISTING) {
+      listing = new EagerListing(listing, context.prerequisites());
+    }
+    this.files = new FileQueue(listing, table.skipCorruptFiles(), context);
   }
 
   @Nullable Candidate next() {
-    if (!listsLazily) {
-      // A file that went before its folder was listed would be missed in silence.
-      files.finishListing();
-    }
+    
     while (ready.isEmpty()) {
       context.cancellation().check();
       FileQueue.Described described = files.next();

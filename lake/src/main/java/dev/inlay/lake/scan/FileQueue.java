@@ -21,7 +21,7 @@ final class FileQueue implements AutoCloseable {
   private final boolean skipCorrupt;
   private final QueryContext context;
   private final Deque<Pending> ahead = new ArrayDeque<>();
-  private final Deque<DataFile> waiting = new ArrayDeque<>();
+  
   private int misses;
   private boolean listed;
 
@@ -40,29 +40,19 @@ final class FileQueue implements AutoCloseable {
     this.context = context;
   }
 
-  /** Settles which files there are. The first footers are read meanwhile. */
-  void finishListing() {
-    while (!listed) {
-      listOne();
-      if (!waiting.isEmpty() && ahead.size() <= misses) {
-        ahead.add(start(waiting.remove()));
-      }
-    }
-  }
-
   @Nullable Described next() {
-    while (ahead.size() <= misses && (!waiting.isEmpty() || listOne())) {
-      ahead.add(start(waiting.remove()));
+    while (!listed && ahead.size() <= misses) {
+      DataFile file = listing.next();
+      listed = file == null;
+      if (file != null) {
+        ahead.add(start(file));
+      }
     }
     Pending first = ahead.poll();
     return first == null ? null : new Described(first.file(), first.contents().get());
   }
 
-  private boolean listOne() {
-    DataFile file = listed ? null : listing.next();
-    listed = file == null;
-    return file != null && waiting.add(file);
-  }
+  
 
   private Pending start(DataFile file) {
     FileContents known = file.format().remembered(file.file());
@@ -86,7 +76,7 @@ final class FileQueue implements AutoCloseable {
       }
     }
     ahead.clear();
-    waiting.clear();
+    
     listing.close();
   }
 }
