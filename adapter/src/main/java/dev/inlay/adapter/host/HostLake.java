@@ -64,7 +64,7 @@ final class HostLake {
   /** Makes a scan the subject of {@code sys.last_query}. The host's SQL never reaches a table. */
   Activity record(Plan.Scan scan, QueryContext context) {
     Activity activity = new Activity(Explain.describe(scan).get(0), context.counters());
-    if (!scan.source().equals(lastQuery)) {
+    if (!scan.source().equals(lastQuery.table().source())) {
       lastQuery.record(activity);
     }
     return activity;

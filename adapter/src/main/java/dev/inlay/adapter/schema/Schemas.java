@@ -4,6 +4,7 @@ import dev.inlay.adapter.model.Model;
 import dev.inlay.adapter.model.Model.Schema;
 import dev.inlay.adapter.model.Model.ViewDefinition;
 import dev.inlay.adapter.schema.SearchPath.Reading;
+import dev.inlay.adapter.sys.InformationSchema;
 import dev.inlay.adapter.sys.LastQuery;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
@@ -15,6 +16,7 @@ import dev.inlay.lake.storage.Entry;
 import dev.inlay.planner.dialect.Catalog;
 import dev.inlay.planner.dialect.View;
 import dev.inlay.planner.dialect.period.Period;
+import dev.inlay.planner.rel.SourceTable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -31,13 +33,24 @@ public final class Schemas {
   private final boolean pushdown;
   private final @Nullable Period defaultPeriod;
   private final LastQuery lastQuery;
+  private final InformationSchema information;
+  private final TemporaryViews temporaryViews = new TemporaryViews();
 
   public Schemas(
-      Model model, boolean pushdown, @Nullable Period defaultPeriod, LastQuery lastQuery) {
+      Model model,
+      boolean pushdown,
+      @Nullable Period defaultPeriod,
+      LastQuery lastQuery,
+      InformationSchema information) {
     this.model = model;
     this.pushdown = pushdown;
     this.defaultPeriod = defaultPeriod;
     this.lastQuery = lastQuery;
+    this.information = information;
+  }
+
+  public TemporaryViews temporaryViews() {
+    return temporaryViews;
   }
 
   public String defaultSchema() {
@@ -66,19 +79,21 @@ public final class Schemas {
         }
       }
     }
+    names.addAll(temporaryViews.names());
     names.add(LastQuery.NAME);
     return List.copyOf(names);
   }
 
   public boolean isView(TableName table) {
-    return model.schemas().stream()
-        .filter(schema -> schema.name().equals(table.schema()))
-        .anyMatch(schema -> new Reading(schema, List.of(table.name())).view() != null);
+    return temporaryViews.names().contains(table)
+        || model.schemas().stream()
+            .filter(schema -> schema.name().equals(table.schema()))
+            .anyMatch(schema -> new Reading(schema, List.of(table.name())).view() != null);
   }
 
   /** The catalog for one statement, to whose context any reading of folders and footers counts. */
   public Catalog catalog(QueryContext context) {
-    return new Scope(defaultSchema(), context);
+    return new Scope(defaultSchema(), temporaryViews, context);
   }
 
   /** Forgets the schema of every table. */
@@ -106,12 +121,14 @@ public final class Schemas {
     }
   }
 
-  /** The catalog as seen from one schema. */
+  /** The catalog as seen from one schema. A view of the model sees no temporary view. */
   private final class Scope implements Catalog {
     private final SearchPath path;
+    private final TemporaryViews temporary;
     private final QueryContext context;
 
-    Scope(String home, QueryContext context) {
+    Scope(String home, TemporaryViews temporary, QueryContext context) {
+      this.temporary = temporary;
       this.path = new SearchPath(model.schemas(), home);
       this.context = context;
     }
@@ -121,11 +138,18 @@ public final class Schemas {
       if (String.join(".", name).equalsIgnoreCase(LastQuery.NAME.toString())) {
         return new Entry(lastQuery.table(), List.of());
       }
-      return firstTable(path.readings(name));
+      SourceTable described = information.find(name);
+      return described == null ? firstTable(path.readings(name)) : new Entry(described, List.of());
     }
 
     @Override
     public @Nullable View view(List<String> name) {
+      String bare = TemporaryViews.nameOf(name);
+      TemporaryViews.Definition created = bare == null ? null : temporary.find(bare);
+      if (created != null) {
+        return new View(
+            TemporaryViews.SCHEMA + "." + created.name(), created.sql(), this, "CREATE VIEW");
+      }
       List<Reading> readings = path.readings(name);
       for (int i = 0; i < readings.size(); i++) {
         ViewDefinition view = readings.get(i).view();
@@ -133,7 +157,7 @@ public final class Schemas {
           return new View(
               new TableName(readings.get(i).schema().name(), view.name()).toString(),
               view.sql(),
-              new Scope(view.path(), context),
+              new Scope(view.path(), new TemporaryViews(), context),
               view.place().toString());
         }
       }

@@ -55,6 +55,11 @@ final class Plans {
     return plan;
   }
 
+  /** Drops the kept plans, as a view that they may have read has changed. */
+  synchronized void forget() {
+    kept.clear();
+  }
+
   synchronized void refresh() {
     schemas.refresh();
     kept.clear();

@@ -1,6 +1,7 @@
 package dev.inlay.adapter.session;
 
 import dev.inlay.adapter.sys.Activity;
+import dev.inlay.adapter.sys.Row;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.expression.Constant;
@@ -9,22 +10,25 @@ import dev.inlay.engine.operator.Explain;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.runtime.Cancellation;
 import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.SimpleType;
-import dev.inlay.engine.vector.Batch;
-import dev.inlay.engine.vector.BatchReader;
-import dev.inlay.engine.vector.Vector;
 import dev.inlay.planner.QueryPlan;
 import dev.inlay.planner.dialect.operator.Environment;
 import dev.inlay.planner.dialect.syntax.Statement;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Plans a statement when its parameters' types are known, and starts its executions. */
 record PreparedQuery(Session session, Statement statement) implements Query {
   private static final List<Field> EXPLAIN_COLUMNS = List.of(new Field("plan", SimpleType.VARCHAR));
+
+  /** DuckDB's columns. A lake has no keys or defaults, so the last three are NULL. */
+  private static final List<Field> DESCRIBE_COLUMNS =
+      Stream.of("column_name", "column_type", "null", "key", "default", "extra")
+          .map(name -> new Field(name, SimpleType.VARCHAR))
+          .toList();
 
   @Override
   public int parameterCount() {
@@ -38,7 +42,11 @@ record PreparedQuery(Session session, Statement statement) implements Query {
     QueryPlan plan =
         Failures.translating(
             () -> session.plans().plan(statement, environment, session.newContext()));
-    return statement.mode() == Statement.Mode.RUN ? plan.columns() : EXPLAIN_COLUMNS;
+    return switch (statement.mode()) {
+      case RUN -> plan.columns();
+      case EXPLAIN, ANALYZE -> EXPLAIN_COLUMNS;
+      case DESCRIBE -> DESCRIBE_COLUMNS;
+    };
   }
 
   @Override
@@ -92,7 +100,8 @@ record PreparedQuery(Session session, Statement statement) implements Query {
           new RunningResult(columns(planned, plan), Executor.run(plan, context), context, activity);
       case EXPLAIN -> lines(Explain.describe(plan), context, activity);
       case ANALYZE -> lines(Explain.analyze(plan, context), context, activity);
-      case REFRESH -> throw new IllegalStateException("REFRESH has no plan");
+      case DESCRIBE ->
+          RunningResult.of(DESCRIBE_COLUMNS, describe(columns(planned, plan)), context, activity);
     };
   }
 
@@ -104,8 +113,13 @@ record PreparedQuery(Session session, Statement statement) implements Query {
   }
 
   private static Result lines(List<String> lines, QueryContext context, Activity activity) {
-    Vector text = Vector.of(SimpleType.VARCHAR, lines.stream().map(Bytes::utf8).toList());
-    BatchReader reader = BatchReader.of(List.of(new Batch(List.of(text), lines.size())));
-    return new RunningResult(EXPLAIN_COLUMNS, reader, context, activity);
+    return RunningResult.of(
+        EXPLAIN_COLUMNS, lines.stream().map(Row::of).toList(), context, activity);
+  }
+
+  private static List<Row> describe(List<Field> columns) {
+    return columns.stream()
+        .map(column -> Row.of(column.name(), column.type().toString(), "YES", null, null, null))
+        .toList();
   }
 }

@@ -1,6 +1,7 @@
 package dev.inlay.adapter.session;
 
 import dev.inlay.adapter.sys.Activity;
+import dev.inlay.adapter.sys.Row;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.vector.Batch;
@@ -27,6 +28,12 @@ final class RunningResult implements Result {
     if (first == null) {
       close();
     }
+  }
+
+  /** A result whose rows are all known. */
+  static Result of(List<Field> columns, List<Row> rows, QueryContext context, Activity activity) {
+    return new RunningResult(
+        columns, BatchReader.of(Row.batches(columns, rows)), context, activity);
   }
 
   @Override

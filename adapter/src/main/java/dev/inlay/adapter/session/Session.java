@@ -2,6 +2,8 @@ package dev.inlay.adapter.session;
 
 import dev.inlay.adapter.model.Model;
 import dev.inlay.adapter.schema.Schemas;
+import dev.inlay.adapter.schema.TemporaryViews;
+import dev.inlay.adapter.sys.InformationSchema;
 import dev.inlay.adapter.sys.LastQuery;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
@@ -15,13 +17,14 @@ import dev.inlay.engine.type.Field;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.planner.dialect.Catalog;
 import dev.inlay.planner.dialect.operator.Environment;
+import dev.inlay.planner.dialect.syntax.Command;
 import dev.inlay.planner.dialect.syntax.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
 /** One connection's view of a lake. Any thread may use it, and it outlives any failure. */
-public final class Session implements AutoCloseable {
+public final class Session implements InformationSchema.Contents, AutoCloseable {
   private final Settings settings;
   private final MemoryBudget memory;
   private final LastQuery lastQuery = new LastQuery();
@@ -32,7 +35,9 @@ public final class Session implements AutoCloseable {
     this.settings = settings;
     this.memory = new MemoryBudget(settings.memoryLimit());
     Model model = Model.open(settings.location(), settings.lake());
-    this.schemas = new Schemas(model, settings.pushdown(), settings.period(), lastQuery);
+    this.schemas =
+        new Schemas(
+            model, settings.pushdown(), settings.period(), lastQuery, new InformationSchema(this));
     this.plans = new Plans(schemas);
   }
 
@@ -43,18 +48,21 @@ public final class Session implements AutoCloseable {
   /** Checks the syntax. Names and types are checked when the query is first used. */
   public Query prepare(String sql) {
     Statement statement = Failures.translating(() -> Statement.parse(sql));
-    return statement.mode() == Statement.Mode.REFRESH
-        ? new Refresh(this, statement)
-        : new PreparedQuery(this, statement);
+    Command command = statement.command();
+    return command == null
+        ? new PreparedQuery(this, statement)
+        : new CommandQuery(this, sql, command);
   }
 
   /**
    * The tables and views that are there now, {@code sys.last_query} among them, by schema and name.
    */
+  @Override
   public List<TableName> tables() {
     return Failures.translating(() -> schemas.tables(newContext()));
   }
 
+  @Override
   public List<String> schemas() {
     return Failures.translating(() -> schemas.names(newContext()));
   }
@@ -64,10 +72,12 @@ public final class Session implements AutoCloseable {
     return schemas.defaultSchema();
   }
 
+  @Override
   public boolean isView(TableName table) {
     return schemas.isView(table);
   }
 
+  @Override
   public List<Field> columns(TableName table) {
     if (isView(table)) {
       return prepare("TABLE " + quoted(table.schema()) + "." + quoted(table.name()))
@@ -97,6 +107,10 @@ public final class Session implements AutoCloseable {
     if (failure.code() == ErrorCode.IO && !settings.lake().metadataTtl().isZero()) {
       plans.refresh();
     }
+  }
+
+  TemporaryViews views() {
+    return schemas.temporaryViews();
   }
 
   Plans plans() {

@@ -2,6 +2,7 @@ package dev.inlay.engine.runtime;
 
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+
 /**
  * Work that goes on beside a statement's reading, but must be over before a row is shown. A listing
  * is such work: the files of an answer are then settled by the time that the caller sees any of it.

@@ -13,8 +13,14 @@ public record QueryContext(
     MemoryBudget memory,
     Cancellation cancellation,
     Counters counters,
-    Warnings warnings, Prerequisites prerequisites) {
-  public QueryContext(int threads, MemoryBudget memory, Cancellation cancellation, Counters counters, Warnings warnings) {
+    Warnings warnings,
+    Prerequisites prerequisites) {
+  public QueryContext(
+      int threads,
+      MemoryBudget memory,
+      Cancellation cancellation,
+      Counters counters,
+      Warnings warnings) {
     this(threads, memory, cancellation, counters, warnings, new Prerequisites());
   }
 
@@ -30,6 +36,7 @@ public record QueryContext(
 
   /** The same execution, with counters of its own for one part of it. */
   public QueryContext part() {
-    return new QueryContext(threads, memory, cancellation, counters.part(), warnings, prerequisites);
+    return new QueryContext(
+        threads, memory, cancellation, counters.part(), warnings, prerequisites);
   }
 }

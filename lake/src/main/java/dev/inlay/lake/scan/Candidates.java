@@ -1,6 +1,5 @@
 package dev.inlay.lake.scan;
 
-import dev.inlay.lake.layout.FileListing;
 import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.ScanRequest;
@@ -9,6 +8,7 @@ import dev.inlay.lake.binding.ColumnBinder;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.layout.DataFile;
+import dev.inlay.lake.layout.FileListing;
 import dev.inlay.lake.prune.Candidate;
 import dev.inlay.lake.prune.Filter;
 import dev.inlay.lake.prune.PartitionPruner;
@@ -23,7 +23,7 @@ final class Candidates implements AutoCloseable {
   private static final long MAX_LIMIT_FOR_LAZY_LISTING = 10_000;
 
   private final QueryContext context;
-  
+
   private final PartitionPruner partitions;
   private final ColumnBinder binder;
   private final FileQueue files;
@@ -32,7 +32,7 @@ final class Candidates implements AutoCloseable {
   Candidates(TableSource table, ScanRequest request, QueryContext context) {
     int firstKey = table.columns().size() - table.layout().partitionKeys().size();
     this.context = context;
-    
+
     this.partitions = new PartitionPruner(request, firstKey);
     this.binder =
         new ColumnBinder(table.columns(), firstKey, request.columns(), context.warnings());
@@ -44,7 +44,7 @@ final class Candidates implements AutoCloseable {
   }
 
   @Nullable Candidate next() {
-    
+
     while (ready.isEmpty()) {
       context.cancellation().check();
       FileQueue.Described described = files.next();

@@ -8,10 +8,11 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
+
 /**
- * A listing that runs to its end however slowly its files are read. Otherwise a file that went before
- * its folder was listed would be missed in silence, after rows had been shown. Past the first files it
- * runs in the background, so reading begins before it ends.
+ * A listing that runs to its end however slowly its files are read. Otherwise a file that went
+ * before its folder was listed would be missed in silence, after rows had been shown. Past the
+ * first files it runs in the background, so reading begins before it ends.
  */
 final class EagerListing implements FileListing {
   /** A table of fewer files is listed in less time than another thread takes to start. */

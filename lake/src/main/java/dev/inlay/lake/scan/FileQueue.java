@@ -21,7 +21,7 @@ final class FileQueue implements AutoCloseable {
   private final boolean skipCorrupt;
   private final QueryContext context;
   private final Deque<Pending> ahead = new ArrayDeque<>();
-  
+
   private int misses;
   private boolean listed;
 
@@ -52,8 +52,6 @@ final class FileQueue implements AutoCloseable {
     return first == null ? null : new Described(first.file(), first.contents().get());
   }
 
-  
-
   private Pending start(DataFile file) {
     FileContents known = file.format().remembered(file.file());
     if (known != null) {
@@ -76,7 +74,7 @@ final class FileQueue implements AutoCloseable {
       }
     }
     ahead.clear();
-    
+
     listing.close();
   }
 }

@@ -5,22 +5,23 @@ import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.expression.Constant;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.period.Period;
-import dev.inlay.planner.rel.StoredNames;
 import java.io.StringReader;
 import java.util.List;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.parser.SqlAbstractParserImpl.LexicalState;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A parsed statement. Planning copies the tree and leaves it as it is.
  *
  * @param shape statements with the same shape have the same plan
  * @param literals the values that the shape leaves out, which are bound like parameters
+ * @param command what to do in the place of a query, if there is none
  */
 public record Statement(
     String sql,
@@ -28,14 +29,18 @@ public record Statement(
     SqlNode query,
     int parameterCount,
     String shape,
-    List<Constant> literals) {
+    List<Constant> literals,
+    @Nullable Command command) {
   /** What to do with the query. */
   public enum Mode {
     RUN,
     EXPLAIN,
     ANALYZE,
-    /** In the place of a query stands the name of a table, or nothing. */
-    REFRESH
+    DESCRIBE
+  }
+
+  static Statement of(String sql, Command command) {
+    return new Statement(sql, Mode.RUN, SqlNodeList.EMPTY, 0, sql, List.of(), command);
   }
 
   public static Statement parse(String sql) {
@@ -45,7 +50,7 @@ public record Statement(
   /** The query of a view, from which no literal is lifted. */
   public static Statement parseView(String sql) {
     Statement view = parse(sql, true);
-    if (view.mode != Mode.RUN || view.parameterCount > 0) {
+    if (view.mode != Mode.RUN || view.command != null || view.parameterCount > 0) {
       throw new InlayException(
           ErrorCode.INVALID_QUERY, "A view must be a query without parameters");
     }
@@ -62,13 +67,6 @@ public record Statement(
   /** Parses what may follow FOR. */
   public static Period parsePeriod(String text) {
     return parse(text, true, Grammar::WholePeriod);
-  }
-
-  /** The table that REFRESH names. It is empty if all are meant. */
-  public List<String> refreshed() {
-    return query instanceof SqlIdentifier name
-        ? name.names.stream().map(StoredNames::stored).toList()
-        : List.of();
   }
 
   private interface Production<T> {

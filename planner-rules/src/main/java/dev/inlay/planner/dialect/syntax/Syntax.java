@@ -25,16 +25,12 @@ final class Syntax {
           "CALL",
           "COMMIT",
           "COPY",
-          "CREATE",
           "DELETE",
-          "DESCRIBE",
-          "DROP",
           "INSERT",
           "MERGE",
           "OPTIMIZE",
           "ROLLBACK",
           "SET",
-          "SHOW",
           "TRUNCATE",
           "UPDATE",
           "VACUUM");
@@ -76,6 +72,12 @@ final class Syntax {
           ? Errors.unsupported(word, position(first))
           : unexpected(first);
     }
+  }
+
+  /** The refusal of a statement such as CREATE TABLE, by its first two words. */
+  static InlayException otherStatement(Token first, Token second) {
+    return Errors.unsupported(
+        (first.image + " " + second.image).strip().toUpperCase(Locale.ROOT), position(first));
   }
 
   /** DuckDB's options of read_parquet are accepted where they ask for what is done anyway. */
