@@ -4,6 +4,7 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.memory.MemoryAccount;
 import dev.inlay.engine.operator.group.HashAggregation;
+import dev.inlay.engine.operator.join.HashJoin;
 import dev.inlay.engine.operator.pipeline.LazySplit;
 import dev.inlay.engine.operator.pipeline.ListedSplits;
 import dev.inlay.engine.operator.pipeline.MappedSplits;
@@ -101,6 +102,9 @@ public final class Executor implements BatchReader {
     }
     if (plan instanceof Plan.Rows rows) {
       return new SourceSplits(() -> splitsOf(rows.batches()), context);
+    }
+    if (plan instanceof Plan.Join join) {
+      return new HashJoin(join, splits(join.left()), splits(join.right()), context);
     }
     Splits input = splits(((Plan.Unary) plan).input());
     if (plan instanceof Plan.Filter filter) {

@@ -48,11 +48,19 @@ public final class Explain {
 
   /** Adds the input's lines and then the operator's own, and returns the names of its columns. */
   private List<String> add(Plan plan, int depth) {
-    List<String> input =
-        plan instanceof Plan.Unary unary ? add(unary.input(), depth + 1) : List.of();
-    OperatorText text = OperatorText.of(plan, input);
+    OperatorText text = addInputs(plan, depth + 1);
     lines.add(INDENT.repeat(depth) + text.line() + notes.apply(plan));
     return text.columns();
+  }
+
+  private OperatorText addInputs(Plan plan, int depth) {
+    if (plan instanceof Plan.Join join) {
+      // The lines are reversed in the end.
+      List<String> right = add(join.right(), depth);
+      return OperatorText.join(join, add(join.left(), depth), right);
+    }
+    return OperatorText.of(
+        plan, plan instanceof Plan.Unary unary ? add(unary.input(), depth) : List.of());
   }
 
   private static String measurements(Plan plan, OperatorContext context) {

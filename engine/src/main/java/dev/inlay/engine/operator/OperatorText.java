@@ -49,6 +49,30 @@ record OperatorText(String line, List<String> columns) {
     return new OperatorText(keepingColumns(plan, input), input);
   }
 
+  static OperatorText join(Plan.Join join, List<String> left, List<String> right) {
+    List<String> keys =
+        join.keys().stream()
+            .map(
+                key ->
+                    left.get(key.left())
+                        + (key.nullsMatch() ? " IS NOT DISTINCT FROM " : " = ")
+                        + right.get(key.right()))
+            .toList();
+    List<String> published =
+        join.feedback().stream()
+            .map(condition -> right.get(join.keys().get(condition.key()).right()))
+            .distinct()
+            .toList();
+    List<Expression> residual = Stream.ofNullable(join.residual()).toList();
+    return new OperatorText(
+        "Join "
+            + join.kind()
+            + part("keys", keys)
+            + part("residual", describe(residual, concat(left, right)))
+            + part("publishes", published),
+        join.kind().columns(left, right, "matched"));
+  }
+
   private static String keepingColumns(Plan plan, List<String> columns) {
     if (plan instanceof Plan.Filter filter) {
       return "Filter " + filter.predicate().describe(columns);
@@ -77,6 +101,10 @@ record OperatorText(String line, List<String> columns) {
           .append(']');
     }
     line.append(part("residuals", describe(request.residuals(), names)))
+        .append(
+            part(
+                "runtime",
+                request.runtime().stream().map(each -> names.get(each.column())).toList()))
         .append(part("aggregates", aggregates));
     if (request.limit() != ScanRequest.NO_LIMIT) {
       line.append(" limit=").append(request.limit());

@@ -2,10 +2,12 @@ package dev.inlay.engine.plan;
 
 import dev.inlay.engine.aggregate.AggregateCall;
 import dev.inlay.engine.expression.Expression;
+import dev.inlay.engine.source.RuntimeCondition;
 import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.engine.source.Source;
 import dev.inlay.engine.source.TopRows;
 import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.vector.Batch;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,6 +28,27 @@ public sealed interface Plan {
 
   /** Rows that are already in memory, in batches of any size. */
   record Rows(List<DataType> types, List<Batch> batches) implements Plan {}
+
+  /**
+   * The right input is held in memory, and the left streams past it. Two rows match if they are
+   * equal on every key, of which there may be none, and the residual is TRUE.
+   *
+   * @param residual reads the left's columns, then the right's
+   * @param feedback tells scans within the left input which keys the right has
+   */
+  record Join(
+      Plan left,
+      Plan right,
+      JoinKind kind,
+      List<JoinKey> keys,
+      @Nullable Expression residual,
+      List<RuntimeCondition> feedback)
+      implements Plan {
+    @Override
+    public List<DataType> types() {
+      return kind.columns(left.types(), right.types(), SimpleType.BOOLEAN);
+    }
+  }
 
   /** An operator with one input, whose columns it keeps unless it says otherwise. */
   sealed interface Unary extends Plan {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *     and the plan above adds the rows up.
  * @param limit the plan keeps only this many rows, so the scan may stop there. It may return more.
  * @param top if present, the rows need not keep the table's order
+ * @param runtime what joins above will have found out by the time that the scan starts
  */
 public record ScanRequest(
     List<ScanColumn> columns,
@@ -30,14 +31,53 @@ public record ScanRequest(
     List<Expression> residuals,
     List<ScanAggregate> aggregates,
     long limit,
-    @Nullable TopRows top) {
+    @Nullable TopRows top,
+    List<RuntimeCondition> runtime) {
   public static final long NO_LIMIT = Long.MAX_VALUE;
+
+  /** A request that no join adds to. */
+  public ScanRequest(
+      List<ScanColumn> columns,
+      List<Integer> outputs,
+      Condition condition,
+      List<Expression> residuals,
+      List<ScanAggregate> aggregates,
+      long limit,
+      @Nullable TopRows top) {
+    this(columns, outputs, condition, residuals, aggregates, limit, top, List.of());
+  }
 
   /** Every row of these columns. */
   public static ScanRequest of(List<ScanColumn> columns) {
     List<Integer> outputs = IntStream.range(0, columns.size()).boxed().toList();
     return new ScanRequest(
         columns, outputs, Condition.always(), List.of(), List.of(), NO_LIMIT, null);
+  }
+
+  public ScanRequest withRuntime(List<RuntimeCondition> conditions) {
+    return new ScanRequest(
+        columns, outputs, condition, residuals, aggregates, limit, top, conditions);
+  }
+
+  /**
+   * The request with what joins have published made part of its condition and residuals. Under a
+   * limit that would change which rows are the first, so there it is left out.
+   */
+  public ScanRequest applyRuntime() {
+    if (runtime.isEmpty() || limit != NO_LIMIT || top != null) {
+      return this;
+    }
+    List<Condition> parts = new ArrayList<>(List.of(condition));
+    List<Expression> tests = new ArrayList<>();
+    for (RuntimeCondition published : runtime) {
+      parts.add(Condition.within(published.column(), published.values()));
+      Expression sieve = published.sieve();
+      if (sieve != null) {
+        tests.add(sieve);
+      }
+    }
+    tests.addAll(residuals);
+    return new ScanRequest(columns, outputs, Condition.allOf(parts), tests, aggregates, limit, top);
   }
 
   /** The types of the columns that the scan returns. */

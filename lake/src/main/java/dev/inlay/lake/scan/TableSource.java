@@ -26,7 +26,8 @@ public record TableSource(String name, List<Field> columns, Layout layout, boole
   }
 
   @Override
-  public Splits scan(ScanRequest request, QueryContext context) {
+  public Splits scan(ScanRequest planned, QueryContext context) {
+    ScanRequest request = planned.applyRuntime();
     boolean readsHidden =
         request.columns().stream().anyMatch(column -> column.path().get(0) >= columns.size());
     TableSource table =

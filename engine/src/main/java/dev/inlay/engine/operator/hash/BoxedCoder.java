@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers boxed values densely, NULL first. It serves nested keys and other rare ones. */
@@ -31,14 +32,28 @@ final class BoxedCoder implements KeyCoder {
     return key == null ? 0 : codes.computeIfAbsent(key, this::add);
   }
 
+  int find(@Nullable Object value) {
+    Object key = canonical(value);
+    return key == null ? 0 : codes.getOrDefault(key, ABSENT);
+  }
+
   @Nullable Object valueOf(int code) {
     return values.get(code);
   }
 
   @Override
   public long[] encode(Vector vector) {
+    return encode(vector, this::codeOf);
+  }
+
+  @Override
+  public KeyEncoder newLookup() {
+    return vector -> encode(vector, this::find);
+  }
+
+  private static long[] encode(Vector vector, ToIntFunction<@Nullable Object> codes) {
     long[] words = new long[vector.size()];
-    Arrays.setAll(words, row -> codeOf(vector.get(row)));
+    Arrays.setAll(words, row -> codes.applyAsInt(vector.get(row)));
     return words;
   }
 

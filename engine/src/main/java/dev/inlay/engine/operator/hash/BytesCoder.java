@@ -18,15 +18,36 @@ final class BytesCoder implements KeyCoder {
   /** Up to this many values stay in the processor's cache. */
   private static final int CACHED_VALUES = 4096;
 
-  private final Slots slots = new Slots();
-  private final BytesBuilder builder = new BytesBuilder();
-  private BytesVector stored = (BytesVector) builder.build();
+  private final Slots slots;
+
+  /** Null in a lookup, which shares the values of a finished coder and adds none. */
+  private final @Nullable BytesBuilder builder;
+
+  private BytesVector stored;
   private int nullCode = UNKNOWN;
 
   private @Nullable Vector dictionary;
   private int[] dictionaryCodes = {};
   private long[] encoded = {};
   private int[] hashes = {};
+
+  BytesCoder() {
+    this.slots = new Slots();
+    this.builder = new BytesBuilder();
+    this.stored = (BytesVector) builder.build();
+  }
+
+  private BytesCoder(BytesCoder finished) {
+    this.slots = finished.slots;
+    this.builder = null;
+    this.stored = finished.stored;
+    this.nullCode = finished.nullCode;
+  }
+
+  @Override
+  public KeyEncoder newLookup() {
+    return new BytesCoder(this);
+  }
 
   @Override
   public long[] encode(Vector vector) {
@@ -165,6 +186,9 @@ final class BytesCoder implements KeyCoder {
   }
 
   private int add(BytesVector values, int row, int hash) {
+    if (builder == null) {
+      return ABSENT;
+    }
     builder.append(values, row);
     stored = (BytesVector) builder.build();
     return slots.add(hash);

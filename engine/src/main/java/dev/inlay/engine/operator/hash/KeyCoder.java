@@ -4,7 +4,10 @@ import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.vector.Vector;
 
 /** Turns one key column into words that are equal exactly when the values belong in one group. */
-interface KeyCoder {
+interface KeyCoder extends KeyEncoder {
+  /** The code of a value that was looked up and not found. */
+  int ABSENT = Integer.MAX_VALUE;
+
   static KeyCoder of(DataType type) {
     return switch (type.representation()) {
       case EXACT, FLOATING -> new NumberCoder(type);
@@ -13,8 +16,11 @@ interface KeyCoder {
     };
   }
 
-  /** A word for each row. The array is only to be read, and only until the next call. */
-  long[] encode(Vector vector);
+  /**
+   * An encoder for one thread that changes nothing here. To a value that has no word yet it gives
+   * one that no stored value has.
+   */
+  KeyEncoder newLookup();
 
   /** The values of these words. Takes over the array. */
   Vector decode(long[] words);

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * Gives each distinct key a dense id, in order of first appearance. NULL is a value like any other,
  * and a key may have no columns. One thread fills it; after that any number may read it.
  */
-public final class KeyTable {
+public final class KeyTable implements KeyIds {
   /** Makes partitions independent of slots, or a partition's own table would use only some. */
   private static final long PARTITION_SEED = 0x2545F4914F6CDD1DL;
 
@@ -24,17 +24,20 @@ public final class KeyTable {
     table = new WordTable(types.size());
   }
 
+  @Override
   public int size() {
     return table.size();
   }
 
   /** Writes the id of each row's key, adding the keys that are new. */
   public void assign(Batch keys, int[] ids) {
-    long[][] words = new long[coders.size()][];
-    for (int column = 0; column < words.length; column++) {
-      words[column] = coders.get(column).encode(keys.column(column));
-    }
-    table.assign(words, keys.size(), ids);
+    table.assign(encode(coders, keys), keys.size(), ids);
+  }
+
+  @Override
+  public Finder newFinder() {
+    List<KeyEncoder> encoders = coders.stream().map(KeyCoder::newLookup).toList();
+    return (keys, rows, ids) -> table.find(encode(encoders, keys), keys.size(), rows, ids);
   }
 
   /** The keys that have these ids. */
@@ -69,12 +72,21 @@ public final class KeyTable {
     return partitions;
   }
 
+  @Override
   public long retainedBytes() {
     long bytes = table.retainedBytes();
     for (KeyCoder coder : coders) {
       bytes += coder.retainedBytes();
     }
     return bytes;
+  }
+
+  private static long[][] encode(List<? extends KeyEncoder> encoders, Batch keys) {
+    long[][] words = new long[encoders.size()][];
+    for (int column = 0; column < words.length; column++) {
+      words[column] = encoders.get(column).encode(keys.column(column));
+    }
+    return words;
   }
 
   private long[] fingerprints(int[] ids) {

@@ -8,6 +8,8 @@ import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.VectorBuilder;
 import java.util.Objects;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A number is its own word. One narrow, unlikely range of words is set aside as escapes: for NULL,
@@ -31,6 +33,15 @@ final class NumberCoder implements KeyCoder {
 
   @Override
   public long[] encode(Vector vector) {
+    return encode(vector, escapes::codeOf);
+  }
+
+  @Override
+  public KeyEncoder newLookup() {
+    return vector -> encode(vector, escapes::find);
+  }
+
+  private static long[] encode(Vector vector, ToIntFunction<@Nullable Object> escapeCodes) {
     Vector flat = vector.flatten();
     if (flat instanceof DoubleVector doubles) {
       long[] words = new long[flat.size()];
@@ -53,7 +64,9 @@ final class NumberCoder implements KeyCoder {
     for (int row = 0; row < words.length; row++) {
       Object value = flat.get(row);
       words[row] =
-          value instanceof Long word && !isEscape(word) ? word : NULL_WORD | escapes.codeOf(value);
+          value instanceof Long word && !isEscape(word)
+              ? word
+              : NULL_WORD | escapeCodes.applyAsInt(value);
     }
     return words;
   }

@@ -60,6 +60,53 @@ final class WordTable {
     }
   }
 
+  /**
+   * Writes the rows that are stored here and their ids, and returns their count. It changes
+   * nothing.
+   */
+  int find(long[][] columns, int count, int[] rows, int[] ids) {
+    if (direct != null) {
+      findDirect(direct, columns, count, ids);
+    } else if (slots != null) {
+      findHashed(slots, columns, count, rows, ids);
+    } else {
+      return 0;
+    }
+    int found = 0;
+    for (int row = 0; row < count; row++) {
+      int id = ids[row];
+      rows[found] = row;
+      ids[found] = id;
+      found += ~id >>> 31;
+    }
+    return found;
+  }
+
+  private void findDirect(int[] index, long[][] columns, int count, int[] ids) {
+    for (int row = 0; row < count; row++) {
+      long packed = 0;
+      long excess = 0;
+      for (int column = 0; column < width; column++) {
+        packed = (packed << bits[column]) | columns[column][row];
+        excess |= columns[column][row] >>> bits[column];
+      }
+      ids[row] = excess == 0 ? index[(int) packed] - 1 : Slots.EMPTY;
+    }
+  }
+
+  private void findHashed(Slots index, long[][] columns, int count, int[] hashes, int[] ids) {
+    hash(columns, count, hashes);
+    // This loop has no branch, so its cache misses overlap.
+    for (int row = 0; row < count; row++) {
+      ids[row] = index.guess(hashes[row]);
+    }
+    for (int row = 0; row < count; row++) {
+      if (ids[row] != Slots.EMPTY) {
+        ids[row] = probe(index, hashes[row], columns, row);
+      }
+    }
+  }
+
   /** One column's words for the given ids. */
   long[] column(int column, int[] ids, int count) {
     long[] gathered = new long[count];
@@ -171,6 +218,10 @@ final class WordTable {
     for (int row = 0; row < count; row++) {
       if (ids[row] < 0) {
         ids[row] = probe(index, hashes[row], columns, row);
+        if (ids[row] == Slots.EMPTY) {
+          index.add(hashes[row]);
+          ids[row] = store(columns, row);
+        }
       }
     }
   }
@@ -196,11 +247,7 @@ final class WordTable {
   private int probe(Slots index, int hash, long[][] columns, int row) {
     for (int slot = index.seek(hash, hash); ; slot = index.seek(hash, slot + 1)) {
       int id = index.idAt(slot);
-      if (id == Slots.EMPTY) {
-        index.add(hash);
-        return store(columns, row);
-      }
-      if (matches(id, columns, row)) {
+      if (id == Slots.EMPTY || matches(id, columns, row)) {
         return id;
       }
     }

@@ -32,7 +32,7 @@ public final class Profile {
     rows.addAndGet(count);
   }
 
-  void addTimeSince(long startNanos) {
+  public void addTimeSince(long startNanos) {
     nanos.addAndGet(System.nanoTime() - startNanos);
   }
 }
