@@ -5,6 +5,7 @@ import dev.inlay.engine.expression.Expression;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.SimpleType;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +79,20 @@ public record ScanRequest(
     }
     tests.addAll(residuals);
     return new ScanRequest(columns, outputs, Condition.allOf(parts), tests, aggregates, limit, top);
+  }
+
+  /**
+   * The columns whose part of the {@link #applyRuntime applied} condition is good for pruning, but
+   * not worth checking row by row: a sieve does that better, or it is a range that most rows are
+   * in.
+   */
+  public BitSet pruningOnly() {
+    BitSet hinted = new BitSet();
+    runtime.stream()
+        .filter(published -> published.sieve() != null || !published.values().isPoints())
+        .forEach(published -> hinted.set(published.column()));
+    condition.leaves().forEach(leaf -> hinted.clear(leaf.column()));
+    return hinted;
   }
 
   /** The types of the columns that the scan returns. */

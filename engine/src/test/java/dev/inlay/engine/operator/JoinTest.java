@@ -122,6 +122,17 @@ class JoinTest {
   }
 
   @Test
+  void aSieveOfScatteredKeysKeepsEachOfThemAndFewOthers() {
+    RuntimeCondition condition = new RuntimeCondition(0, 0);
+    long[] keys = new Random(1).longs(5000).toArray();
+    Plan others = MemorySource.counting(1, 1).plan();
+    Results.of(inner(others, numbers(LongStream.of(keys)), List.of(condition)), 1);
+    assertThat(Results.of(new Plan.Filter(numbers(LongStream.of(keys)), condition.sieve()), 1))
+        .hasSize(keys.length);
+    assertThat(Results.of(new Plan.Filter(others, condition.sieve()), 1)).hasSizeLessThan(100);
+  }
+
+  @Test
   void aCrossJoinThatReturnsNothingStillNoticesCancellation() {
     QueryContext context = QueryContext.unlimited(1);
     MemorySource left = MemorySource.counting(1, 1);

@@ -52,6 +52,7 @@ final class RowFilter {
   /** Sets the condition to check, which is what pruning left of the candidate's. */
   void prepare(Condition condition) {
     condition.conjuncts().stream()
+        .filter(scan::checksRows)
         .map(part -> step(selector(part), columns(part)))
         .sorted(
             Comparator.comparingLong(

@@ -1,11 +1,13 @@
 package dev.inlay.lake.scan;
 
+import dev.inlay.engine.condition.Condition;
 import dev.inlay.engine.condition.ValueMatcher;
 import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.lake.storage.StoredFile;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,12 +15,14 @@ import java.util.concurrent.ConcurrentHashMap;
 /** What the readers of one scan share. */
 final class ScanState {
   private final ScanRequest request;
+  private final BitSet pruningOnly;
   private final QueryContext context;
   private final IdentityHashMap<ValueSet, ValueMatcher> matchers = new IdentityHashMap<>();
   private final Set<StoredFile> filesRead = ConcurrentHashMap.newKeySet();
 
-  ScanState(ScanRequest request, QueryContext context) {
-    this.request = request;
+  ScanState(ScanRequest planned, QueryContext context) {
+    this.request = planned.applyRuntime();
+    this.pruningOnly = planned.pruningOnly();
     this.context = context;
     request
         .condition()
@@ -28,6 +32,11 @@ final class ScanState {
 
   ScanRequest request() {
     return request;
+  }
+
+  /** Whether rows must be checked against this part of the condition. */
+  boolean checksRows(Condition part) {
+    return !(part instanceof Condition.Within leaf && pruningOnly.get(leaf.column()));
   }
 
   QueryContext context() {

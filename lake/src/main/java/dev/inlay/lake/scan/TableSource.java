@@ -26,14 +26,15 @@ public record TableSource(String name, List<Field> columns, Layout layout, boole
   }
 
   @Override
-  public Splits scan(ScanRequest planned, QueryContext context) {
-    ScanRequest request = planned.applyRuntime();
+  public Splits scan(ScanRequest request, QueryContext context) {
+
     boolean readsHidden =
         request.columns().stream().anyMatch(column -> column.path().get(0) >= columns.size());
     TableSource table =
         readsHidden
             ? new TableSource(name, allColumns(), new FileColumnLayout(layout), skipCorruptFiles)
             : this;
-    return new TableScan(new Candidates(table, request, context), new ScanState(request, context));
+    ScanState scan = new ScanState(request, context);
+    return new TableScan(new Candidates(table, scan.request(), context), scan);
   }
 }

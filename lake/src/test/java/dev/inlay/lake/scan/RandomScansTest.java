@@ -3,12 +3,18 @@ package dev.inlay.lake.scan;
 import static dev.inlay.lake.testkit.Scans.assertSameRows;
 
 import dev.inlay.engine.condition.Condition;
+import dev.inlay.engine.plan.JoinKey;
+import dev.inlay.engine.plan.JoinKind;
+import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.source.RuntimeCondition;
 import dev.inlay.engine.source.ScanAggregate;
 import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.engine.source.TopRows;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Values;
+import dev.inlay.engine.vector.Batch;
+import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.testkit.Draws;
 import dev.inlay.lake.testkit.Rounds;
 import dev.inlay.lake.testkit.Scans;
@@ -18,8 +24,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,11 +66,47 @@ class RandomScansTest {
         default -> checkTop(condition);
       }
     }
+    checkJoin(Condition.always());
+    checkJoin(table.condition(1));
   }
 
   private void checkRows(List<Integer> outputs, Condition condition) {
     ScanRequest request = request(outputs, condition, List.of(), ScanRequest.NO_LIMIT, null);
     assertSameRows(scan(request), table.select(outputs, condition), describe(request));
+  }
+
+  /** A semi-join with some of a column's own values, which reach the scan at run time. */
+  private void checkJoin(Condition condition) {
+    int column = Draws.oneOf(table.allColumns(FLAT), random);
+    int oneIn = Draws.oneOf(List.of(2, 20, 500), random);
+    List<Object> keys =
+        table.select(List.of(column), Condition.always()).stream()
+            .filter(row -> random.nextInt(oneIn) == 0)
+            .map(row -> row.get(0))
+            .toList();
+    DataType type = table.columns.get(column).type();
+    boolean nullsMatch = random.nextBoolean();
+    List<RuntimeCondition> feedback = List.of(new RuntimeCondition(0, column));
+    ScanRequest request =
+        request(List.of(column), condition, List.of(), ScanRequest.NO_LIMIT, null)
+            .withRuntime(feedback);
+    Plan join =
+        new Plan.Join(
+            new Plan.Scan("random", table.source, request),
+            new Plan.Rows(
+                List.of(type), List.of(new Batch(List.of(Vector.of(type, keys)), keys.size()))),
+            JoinKind.SEMI,
+            List.of(new JoinKey(0, 0, nullsMatch)),
+            null,
+            feedback);
+    Set<Object> wanted = new TreeSet<>(Values::compare);
+    keys.stream().filter(key -> key != null || nullsMatch).forEach(wanted::add);
+    assertSameRows(
+        Scans.rows(join),
+        table.select(List.of(column), condition).stream()
+            .filter(row -> wanted.contains(row.get(0)))
+            .toList(),
+        describe(request));
   }
 
   private void checkLimit(Condition condition) {

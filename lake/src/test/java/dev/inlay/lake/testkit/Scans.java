@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.engine.condition.Condition;
 import dev.inlay.engine.condition.ValueSet;
+import dev.inlay.engine.operator.Executor;
+import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.ScanColumn;
 import dev.inlay.engine.source.ScanRequest;
@@ -56,6 +58,14 @@ public final class Scans {
           batches.forEach(batch -> box(batch, rows));
         }
       }
+    }
+    return rows;
+  }
+
+  public static List<List<Object>> rows(Plan plan) {
+    List<List<Object>> rows = new ArrayList<>();
+    try (BatchReader reader = Executor.run(plan, QueryContext.unlimited(2))) {
+      Stream.generate(reader::next).takeWhile(Objects::nonNull).forEach(batch -> box(batch, rows));
     }
     return rows;
   }

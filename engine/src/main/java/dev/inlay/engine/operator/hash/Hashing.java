@@ -5,14 +5,14 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** Multiplicative hashing, a word at a time. The hashes never leave the JVM. */
-final class Hashing {
+public final class Hashing {
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private Hashing() {}
 
-  static long mix(long hash, long word) {
+  public static long mix(long hash, long word) {
     long product = (hash ^ word) * GOLDEN_RATIO;
     return product ^ (product >>> 32);
   }

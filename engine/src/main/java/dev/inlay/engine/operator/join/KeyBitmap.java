@@ -5,7 +5,7 @@ import dev.inlay.engine.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** A set of whole numbers as one bit for each number in their range. It never holds NULL. */
-final class KeyBitmap {
+final class KeyBitmap implements LongFilter {
   /** At this many bits a row, a bitmap is about as large as a hash table and still much faster. */
   private static final long MAX_BITS_PER_ROW = 512;
 
@@ -99,8 +99,8 @@ final class KeyBitmap {
     return words;
   }
 
-  /** Writes the rows whose value is in the set, and returns how many there are. */
-  int select(LongVector column, int[] into) {
+  @Override
+  public int select(LongVector column, int[] into) {
     long[] values = column.values();
     int count = 0;
     for (int row = 0; row < column.size(); row++) {

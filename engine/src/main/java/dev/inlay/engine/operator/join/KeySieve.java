@@ -11,11 +11,11 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Lets a scan drop rows whose key is not in a join's bitmap before it decodes their other columns.
+ * Lets a scan drop rows whose key has no match in a join before it decodes their other columns.
  * Where most rows pass it lets all pass, since reading a column whole is cheaper than skipping a
  * few of its rows.
  */
-record KeySieve(int column, KeyBitmap bitmap) implements Expression {
+record KeySieve(int column, LongFilter filter) implements Expression {
   /** After a batch of which most rows passed, this many go unchecked. */
   private static final int BATCHES_TO_REST = 8;
 
@@ -45,7 +45,7 @@ record KeySieve(int column, KeyBitmap bitmap) implements Expression {
       public Vector evaluate(Batch batch) {
         int[] rows = new int[batch.size()];
         long[] truths = new long[batch.size()];
-        for (int i = bitmap.select(KeyBitmap.asLongs(batch.column(column)), rows) - 1;
+        for (int i = filter.select(KeyBitmap.asLongs(batch.column(column)), rows) - 1;
             i >= 0;
             i--) {
           truths[rows[i]] = 1;
@@ -56,7 +56,7 @@ record KeySieve(int column, KeyBitmap bitmap) implements Expression {
       @Override
       public int select(Batch batch, int[] into) {
         if (resting == 0) {
-          int count = bitmap.select(KeyBitmap.asLongs(batch.column(column)), into);
+          int count = filter.select(KeyBitmap.asLongs(batch.column(column)), into);
           if (4 * count <= 3 * batch.size()) {
             return count;
           }

@@ -5,15 +5,15 @@ import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.plan.JoinKey;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.source.RuntimeCondition;
-import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Representation;
 import dev.inlay.engine.type.Values;
 import dev.inlay.engine.vector.Batch;
+import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.LongSummaryStatistics;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,57 +22,69 @@ final class KeySummary {
   /** Beyond this many, asking each row group's bloom filter about each costs more than it saves. */
   private static final int MAX_POINTS = 256;
 
+  /** A scan finds this many values about as fast as a sieve does. */
+  private static final int MAX_POINTS_WITHOUT_SIEVE = 2;
+
   private KeySummary() {}
 
   static void publish(RuntimeCondition condition, Plan.Join plan, Batch right, RowIndex index) {
     JoinKey key = plan.keys().get(condition.key());
-    DataType type = plan.right().types().get(key.right());
-    if (type.representation() == Representation.LIST
-        || type.representation() == Representation.STRUCT) {
+    Representation form = plan.right().types().get(key.right()).representation();
+    if (form == Representation.LIST || form == Representation.STRUCT) {
       return;
     }
     Vector column = right.column(key.right());
-    int[] rows = new int[index.ids().size()];
-    int[] members = index.rows();
-    Arrays.setAll(rows, id -> members[index.start(id)]);
-    int count = KeyBitmap.dropNulls(column, rows, rows.length);
-    boolean hasNull = count < rows.length;
-    int[] known = hasNull ? Arrays.copyOf(rows, count) : rows;
-
-    List<Range> points = points(column, known);
-    if (points != null) {
-      condition.publish(ValueSet.of(points, hasNull), null);
+    KeyBitmap exact = index.ids() instanceof KeyRanks ranks ? ranks.bitmap() : null;
+    if (exact != null && index.ids().size() > MAX_POINTS) {
+      condition.publish(
+          ValueSet.of(Range.closed(exact.low(), exact.high())),
+          new KeySieve(condition.column(), exact));
       return;
     }
-    KeyBitmap bitmap =
-        index.ids() instanceof KeyRanks ranks
-            ? ranks.bitmap()
-            : hasNull ? null : KeyBitmap.of(column, known);
-    if (bitmap == null) {
-      condition.publish(ValueSet.of(range(column, known)).withNull(hasNull), null);
-    } else {
-      condition.publish(
-          ValueSet.of(Range.closed(bitmap.low(), bitmap.high())),
-          new KeySieve(condition.column(), bitmap));
-    }
+    int[] rows = new int[index.ids().size()];
+    Arrays.setAll(rows, id -> index.rows()[index.start(id)]);
+    int count = KeyBitmap.dropNulls(column, rows, rows.length);
+    boolean hasNull = count < rows.length;
+    ValueSet values = ValueSet.of(cover(column, Arrays.copyOf(rows, count)), hasNull);
+    boolean few = values.isPoints() && values.ranges().size() <= MAX_POINTS_WITHOUT_SIEVE;
+    LongFilter filter = few || hasNull ? null : filter(column, rows);
+    condition.publish(values, filter == null ? null : new KeySieve(condition.column(), filter));
   }
 
-  /** The distinct values, or null if they are many. */
-  private static @Nullable List<Range> points(Vector column, int[] rows) {
+  private static @Nullable LongFilter filter(Vector column, int[] rows) {
+    KeyBitmap bitmap = KeyBitmap.of(column, rows);
+    return bitmap == null
+            && column instanceof LongVector longs
+            && rows.length <= KeyBloom.MAX_VALUES
+        ? new KeyBloom(longs.values(), rows)
+        : bitmap;
+  }
+
+  /** The distinct values as points or, if they are many, as one range. */
+  private static List<Range> cover(Vector column, int[] rows) {
     Set<Object> values = new HashSet<>();
     for (int row : rows) {
       if (values.add(column.get(row)) && values.size() > MAX_POINTS) {
-        return null;
+        return List.of(
+            column instanceof LongVector longs ? range(longs.values(), rows) : range(column, rows));
       }
     }
     return values.stream().map(Range::point).toList();
   }
 
+  private static Range range(long[] values, int[] rows) {
+    LongSummaryStatistics bounds = new LongSummaryStatistics();
+    for (int row : rows) {
+      bounds.accept(values[row]);
+    }
+    return Range.closed(bounds.getMin(), bounds.getMax());
+  }
+
   private static Range range(Vector column, int[] rows) {
-    Object low = Objects.requireNonNull(column.get(rows[0]));
+    Object low = column.get(rows[0]);
     Object high = low;
     for (int row : rows) {
-      Object value = Objects.requireNonNull(column.get(row));
+      Object value = column.get(row);
       low = Values.compare(value, low) < 0 ? value : low;
       high = Values.compare(value, high) > 0 ? value : high;
     }
