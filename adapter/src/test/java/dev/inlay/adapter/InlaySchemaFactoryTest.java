@@ -28,7 +28,10 @@ class InlaySchemaFactoryTest {
   static void writeLake() throws Exception {
     for (String folder :
         List.of(
-            "crm/eu/people", "logs/year_2024/month_03/day_04", "logs/year_2024/month_03/day_05")) {
+            "crm/eu/people",
+            "exports",
+            "logs/year_2024/month_03/day_04",
+            "logs/year_2024/month_03/day_05")) {
       Files.createDirectories(lake.resolve(folder));
     }
     Files.writeString(lake.resolve("broken.parquet"), "This is not Parquet at all");
@@ -44,6 +47,8 @@ class InlaySchemaFactoryTest {
           TO '$lake/sales' (FORMAT parquet, PARTITION_BY region);
         COPY (SELECT 'four' AS message) TO '$lake/logs/year_2024/month_03/day_04/0.parquet';
         COPY (SELECT 'five' AS message) TO '$lake/logs/year_2024/month_03/day_05/0.parquet';
+        COPY (SELECT 'pen' AS product) TO '$lake/exports/products.parquet';
+        COPY (SELECT 'Lyon' AS store) TO '$lake/exports/stores.parquet';
         COPY (SELECT 'Ada' AS name) TO '$lake/crm/eu/people/0.parquet';
         COPY (SELECT true AS b, 1::TINYINT AS i8, 2::SMALLINT AS i16, 3 AS i32, 1.5::REAL AS f,
                      1234567890123456789012345.678::DECIMAL(38,3) AS wide, '東京😀' AS s,
@@ -79,6 +84,7 @@ class InlaySchemaFactoryTest {
       select t.items[1].name, cardinality(items) from types t => oak|2
       select count(*) from (select * from types) where address is not null => 1
       select name from crm.eu.people => Ada
+      select * from exports.products, exports.stores => pen|Lyon
       select count(*) from (select region from sales union select 'north' from types) => 3
       select count(*) from sales s where exists (select 1 from events e where e.id = s.id + 20478) => 2
       select count(*) over () from sales limit 1 => 6
@@ -219,8 +225,13 @@ class InlaySchemaFactoryTest {
     assertThat(rows(host.getMetaData().getTables(null, "lake", "%", null)))
         .extracting(row -> row.split("\\|")[2])
         .containsExactlyInAnyOrder("broken", "events", "logs", "sales", "types");
-    assertThatThrownBy(() -> rows(host, "select * from broken"))
-        .hasStackTraceContaining("broken.parquet");
+    assertThat(rows(host.getMetaData().getColumns(null, "lake", "%", "%")))
+        .extracting(row -> row.split("\\|")[2])
+        .containsOnly("events", "logs", "sales", "types");
+    for (String select : List.of("*", "id", "count(*)")) {
+      assertThatThrownBy(() -> rows(host, "select " + select + " from broken"))
+          .hasStackTraceContaining("broken.parquet");
+    }
     assertThatThrownBy(() -> rows(host, "select * from crm.people"))
         .hasStackTraceContaining("not found");
   }

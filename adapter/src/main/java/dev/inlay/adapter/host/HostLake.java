@@ -19,7 +19,6 @@ import dev.inlay.planner.rel.SourceTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What the schemas, tables and scans of one lake share. Any thread may use it. */
 final class HostLake {
@@ -27,6 +26,7 @@ final class HostLake {
   private final int threads = Runtime.getRuntime().availableProcessors();
   private final MemoryBudget memory = new MemoryBudget(Runtime.getRuntime().maxMemory() / 2);
   private final LastQuery lastQuery = new LastQuery();
+  private volatile List<TableName> listing = List.of();
 
   HostLake(SchemaTables lake) {
     this.lake = lake;
@@ -34,19 +34,20 @@ final class HostLake {
 
   /** The tables that are there now, {@code sys.last_query} among them. */
   List<TableName> tables() {
-    return Stream.concat(lake.tables(newContext()).stream(), Stream.of(LastQuery.NAME)).toList();
+    listing = Stream.concat(lake.tables(newContext()).stream(), Stream.of(LastQuery.NAME)).toList();
+    return listing;
   }
 
-  /** The table with a name in any case, or null. */
-  @Nullable LakeTable find(TableName name) {
-    return lake.table(List.of(name.schema(), name.name()), newContext());
+  /** What {@link #tables} last gave. */
+  List<TableName> lastListing() {
+    return listing;
   }
 
   SourceTable describe(TableName name) {
     if (name.equals(LastQuery.NAME)) {
       return lastQuery.table();
     }
-    LakeTable table = find(name);
+    LakeTable table = lake.table(List.of(name.schema(), name.name()), newContext());
     if (table == null) {
       throw new InlayException(ErrorCode.UNKNOWN_TABLE, "Unknown table '" + name + "'");
     }
@@ -74,6 +75,7 @@ final class HostLake {
   void learnFrom(RuntimeException failure) {
     if (failure instanceof InlayException own && own.code() == ErrorCode.SCHEMA_CHANGED) {
       lake.refresh();
+      listing = List.of();
     }
   }
 }

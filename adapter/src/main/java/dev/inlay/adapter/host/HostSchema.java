@@ -1,8 +1,6 @@
 package dev.inlay.adapter.host;
 
 import dev.inlay.adapter.model.SchemaTables;
-import dev.inlay.engine.error.InlayException;
-import dev.inlay.lake.catalog.LakeTable;
 import dev.inlay.lake.catalog.TableName;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +13,7 @@ import org.apache.calcite.schema.impl.AbstractSchema;
 import org.apache.calcite.schema.lookup.Lookup;
 import org.jspecify.annotations.Nullable;
 
-/** A lake, or one of its nested schemas, as a Calcite schema. Names are looked up afresh. */
+/** A lake, or one of its nested schemas, as a Calcite schema. A new name is found at once. */
 public final class HostSchema extends AbstractSchema {
   private final HostLake lake;
 
@@ -33,12 +31,12 @@ public final class HostSchema extends AbstractSchema {
 
   @Override
   public Lookup<Table> tables() {
-    return new Names<>(this::tableNames, this::spellingOfTable, this::table);
+    return new Names<>(() -> tableNames(lake.tables()), this::spellingOfTable, this::table);
   }
 
   @Override
   public Lookup<Schema> subSchemas() {
-    return new Names<>(this::schemaNames, this::spellingOfSchema, this::schema);
+    return new Names<>(() -> schemaNames(lake.tables()), this::spellingOfSchema, this::schema);
   }
 
   private Table table(String name) {
@@ -50,45 +48,41 @@ public final class HostSchema extends AbstractSchema {
   }
 
   private @Nullable String spellingOfTable(String name) {
-    String known = readableTable(name);
-    return known != null ? known : Names.spelling(name, tableNames());
+    return Names.spelling(name, tableNames(listingFor(name)));
   }
 
-  /** Calcite tries every table's name as a schema's first, which should not cost a listing. */
   private @Nullable String spellingOfSchema(String name) {
-    return readableTable(name) != null ? null : Names.spelling(name, schemaNames());
+    return Names.spelling(name, schemaNames(listingFor(name)));
   }
 
-  private @Nullable String readableTable(String name) {
-    try {
-      LakeTable table = lake.find(qualified(name));
-      return table != null && isHere(table.name()) ? table.name().name() : null;
-    } catch (InlayException e) {
-      // It is still listed, and fails the statements that ask for its columns.
-      return null;
-    }
+  /** Only a name that the last listing lacks is worth another. */
+  private List<TableName> listingFor(String name) {
+    List<TableName> last = lake.lastListing();
+    boolean known =
+        Names.spelling(name, tableNames(last)) != null
+            || Names.spelling(name, schemaNames(last)) != null;
+    return known ? last : lake.tables();
   }
 
-  private Set<String> tableNames() {
-    return lake.tables().stream()
-        .filter(this::isHere)
+  private Set<String> tableNames(List<TableName> listing) {
+    return listing.stream()
+        .filter(table -> pathOf(table).equals(path))
         .map(TableName::name)
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  private Set<String> schemaNames() {
+  /** Calcite would take a schema before a table of the same name, so such a one is left out. */
+  private Set<String> schemaNames(List<TableName> listing) {
     Set<String> names = new TreeSet<>();
-    for (TableName table : lake.tables()) {
+    for (TableName table : listing) {
       List<String> schema = pathOf(table);
       if (schema.size() > path.size() && schema.subList(0, path.size()).equals(path)) {
         names.add(schema.get(path.size()));
       }
     }
+    Set<String> tables = tableNames(listing);
+    names.removeIf(name -> Names.spelling(name, tables) != null);
     return names;
-  }
-
-  private boolean isHere(TableName table) {
-    return pathOf(table).equals(path);
   }
 
   private TableName qualified(String name) {
