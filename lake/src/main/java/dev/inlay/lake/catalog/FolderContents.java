@@ -19,10 +19,11 @@ import java.util.regex.Pattern;
 
 /** One listing of a folder, and what it makes the folder: a table, a schema, or both. */
 final class FolderContents {
-  /** The parts that Spark, Dask, DuckDB, Hive, Iceberg, Trino and pyarrow write. */
+  /** The parts that Spark, Dask, DuckDB, Snowflake, Hive, Redshift, Trino and others write. */
   private static final Pattern WRITER_NAME =
       Pattern.compile(
-          "part[-_.](?:[mr]-)?\\d.*|data_\\d{1,3}|0\\d{4,}(?:[-_.].*)?|\\d{8}_\\d{6}_\\d{5}_.*"
+          "part[-_.](?:[mr]-)?\\d.*|data_\\d{1,3}(?:_\\d+_\\d+)?(?:\\.\\w+)?"
+              + "|0\\d{4,}(?:[-_.].*)?|\\d{4}_part_\\d+|\\d{8}_\\d{6}_\\d{5}_.*"
               + "|.*\\p{XDigit}{8}(?:-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}.*");
 
   private static final int MIN_WORD_LENGTH = 3;

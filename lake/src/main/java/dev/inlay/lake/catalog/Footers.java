@@ -6,6 +6,7 @@ import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.storage.Background;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads the columns of many files at once. */
 final class Footers {
@@ -45,6 +46,13 @@ final class Footers {
     } finally {
       others.forEach(Background::abandon);
     }
+  }
+
+  /** The first file whose footer can be read. */
+  static Optional<DataFile> firstSound(List<DataFile> files, QueryContext context) {
+    return files.stream()
+        .filter(file -> !readInTurn(List.of(file), true, context).get(0).isEmpty())
+        .findFirst();
   }
 
   private static List<List<Field>> readInTurn(

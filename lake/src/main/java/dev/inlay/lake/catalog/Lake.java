@@ -229,15 +229,15 @@ public final class Lake {
   }
 
   private List<Field> fileColumns(Survey survey, QueryContext context) {
-    // A partition that has no reader fails only the scans that come to it, unless it is all there
-    // is.
+    // A partition that has no reader fails only the scans that come to it, unless all are so.
     List<DataFile> readable = new ArrayList<>(survey.files());
     readable.removeIf(file -> !formats.isReadable(file.format()));
     List<DataFile> sample =
         Footers.sample(readable.isEmpty() ? survey.files() : readable, options.schemaFiles());
     List<List<Field>> schemas = Footers.read(sample, options.skipCorruptFiles(), context);
-    if (schemas.stream().allMatch(List::isEmpty)) {
-      // Skipping every file would leave a table without columns, so the first one's error stands.
+    if (options.skipCorruptFiles() && schemas.stream().allMatch(List::isEmpty)) {
+      // Any sound file will do. If there is none, the first one's error stands.
+      sample = Footers.firstSound(readable, context).map(List::of).orElse(sample);
       schemas = Footers.read(sample, false, context);
     }
     SchemaMerger merger = new SchemaMerger();

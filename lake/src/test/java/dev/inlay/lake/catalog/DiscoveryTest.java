@@ -103,6 +103,25 @@ class DiscoveryTest {
   }
 
   @Test
+  void knowsThePartsOfManyWriters() {
+    lake.with("unload/data_0_1_2.snappy.pq", "unload/0000_part_00.pq", "unload/data_7.pq");
+    lake.with("yearly/data_2020.pq");
+
+    assertThat(names(lake.open("unload", LakeOptions.DEFAULTS))).containsExactly("unload");
+    assertThat(names(lake.open("yearly", LakeOptions.DEFAULTS))).containsExactly("data_2020");
+  }
+
+  @Test
+  void looksPastASampleOfCorruptFiles() {
+    lake.write("t/1.pq", "junk").with("t/2.pq").write("t/3.pq", "junk");
+    Lake skipping = lake.open("", new LakeOptions(2, Duration.ZERO, true, false));
+
+    assertThat(skipping.table(List.of("t"), context).columns())
+        .extracting(Field::name)
+        .containsExactly("id");
+  }
+
+  @Test
   void refusesManagedFoldersWithoutHidingOthers() {
     lake.with("delta/_delta_log/0.json", "delta/f.pq", "stream/k=1/_spark_metadata/0");
     lake.with("ice/metadata/v1.metadata.json", "ice/data/f.pq", "plain/metadata/f.pq", "sound.pq");
