@@ -6,6 +6,8 @@ import dev.inlay.engine.runtime.Warnings;
 import dev.inlay.engine.source.ScanColumn;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Field;
+import dev.inlay.engine.type.ListType;
+import dev.inlay.engine.type.MapType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.StructType;
 import dev.inlay.lake.format.FileColumn;
@@ -13,7 +15,6 @@ import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.schema.FieldMatching;
 import dev.inlay.lake.schema.Widening;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * have the same columns, so the last answer is kept. Used by one thread at a time.
  */
 public final class ColumnBinder {
+  private static final String REMEDY = "Try REFRESH, or a larger schema_files";
+
   private final List<Field> table;
   private final int firstKey;
   private final List<ScanColumn> wanted;
@@ -57,7 +60,7 @@ public final class ColumnBinder {
 
   private List<BoundColumn> bindStored(String file, List<Field> fields) {
     int[] positions = FieldMatching.match(table, fields);
-    warnOfUnknown(file, fields, positions);
+    warnOfUnknown(file, "", table, fields);
     List<BoundColumn> bound = new ArrayList<>();
     for (ScanColumn column : wanted) {
       int position = column.path().get(0);
@@ -98,7 +101,9 @@ public final class ColumnBinder {
               + " in the table, but "
               + narrow
               + " in "
-              + file);
+              + file
+              + ". "
+              + REMEDY);
     }
     StoredColumn stored = new StoredColumn(new FileColumn(List.copyOf(path)));
     return Conversion.changesNothing(narrow, wide)
@@ -106,17 +111,37 @@ public final class ColumnBinder {
         : new WidenedColumn(stored, narrow, wide);
   }
 
-  private void warnOfUnknown(String file, List<Field> fields, int[] positions) {
+  /** Among a file's columns, or among the fields of the struct that {@code prefix} names. */
+  private void warnOfUnknown(String file, String prefix, List<Field> expected, List<Field> fields) {
+    int[] positions = FieldMatching.match(expected, fields);
     BitSet known = new BitSet();
-    Arrays.stream(positions).filter(position -> position >= 0).forEach(known::set);
+    for (int i = 0; i < positions.length; i++) {
+      if (positions[i] >= 0) {
+        known.set(positions[i]);
+        Field field = fields.get(positions[i]);
+        if (innermost(expected.get(i).type()) instanceof StructType wide
+            && innermost(field.type()) instanceof StructType stored) {
+          warnOfUnknown(file, prefix + field.name() + ".", wide.fields(), stored.fields());
+        }
+      }
+    }
     for (int unknown = known.nextClearBit(0);
         unknown < fields.size();
         unknown = known.nextClearBit(unknown + 1)) {
       warnings.add(
           file
               + " has a column "
+              + prefix
               + fields.get(unknown).name()
-              + " that is not in the table's schema, so it is not shown. Try REFRESH, or a larger schema_files");
+              + " that is not in the table's schema, so it is not shown. "
+              + REMEDY);
     }
+  }
+
+  private static DataType innermost(DataType type) {
+    if (type instanceof ListType list) {
+      return innermost(list.element());
+    }
+    return type instanceof MapType map ? innermost(map.value()) : type;
   }
 }

@@ -63,6 +63,22 @@ class DriftTest {
     assertSameRows(Scans.rows(source), expected, source.columns());
   }
 
+  @Test
+  void warnsOfAStructFieldThatTheSchemaLacks() {
+    Member known = new Member("a", Leaf.INT, 0);
+    Source source = write("t", structs(known));
+    Sample later = structs(known, new Member("late", Leaf.INT, 0));
+    Recipe.draw(60, random).write(later, folder.resolve("t/1.parquet"));
+    QueryContext context = QueryContext.unlimited(1);
+
+    Scans.firstColumnIn(ValueSet.ALL, source, context);
+
+    assertThat(context.warnings().messages())
+        .singleElement()
+        .asString()
+        .contains("1.parquet", "s.late");
+  }
+
   private void check(String name, Leaf left, Leaf right) {
     Sample[] samples =
         Stream.of(left, right)
