@@ -114,7 +114,7 @@ final class ModelReader {
     boolean custom = type != null && type.oneOf("type", List.of("custom", "map")).equals("custom");
     Node factory = custom ? schema.required("factory") : schema.optional("factory");
     if (factory != null) {
-      requireOwn(factory, SCHEMA_FACTORY);
+      requireOwn(factory);
     }
   }
 
@@ -146,8 +146,8 @@ final class ModelReader {
   private static Node asOperandTable(Node entry) {
     Map<String, Node> members = new LinkedHashMap<>(entry.members());
     Node factory = entry.optional("factory");
-    if (factory != null && !factory.text().equals("dev.inlay.adapter.InlayTableFactory")) {
-      requireOwn(factory, SCHEMA_FACTORY);
+    if (factory != null) {
+      requireOwn(factory);
     }
     members.keySet().removeAll(List.of("type", "factory", "operand"));
     Node operand = entry.optional("operand");
@@ -204,13 +204,17 @@ final class ModelReader {
   }
 
   /** The name is only compared. Calcite lets it end in a static field. */
-  private static void requireOwn(Node factory, String own) {
+  private static void requireOwn(Node factory) {
     String name = factory.text();
-    if (!name.equals(own) && !name.equals(own + "#INSTANCE")) {
+    if (!name.equals(SCHEMA_FACTORY) && !name.equals(SCHEMA_FACTORY + "#INSTANCE")) {
       throw factory
           .place()
           .mistake(
-              "Inlay loads no class, and knows no factory but " + own + ", not '" + name + "'");
+              "Inlay loads no class, and knows no factory but "
+                  + SCHEMA_FACTORY
+                  + ", not '"
+                  + name
+                  + "'");
     }
   }
 

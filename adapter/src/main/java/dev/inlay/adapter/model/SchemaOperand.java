@@ -44,11 +44,7 @@ public final class SchemaOperand {
 
   /** The tables of an operand as Calcite hands it to a schema factory. */
   public static SchemaTables open(Map<String, Object> operand, @Nullable Path baseDirectory) {
-    return open(operand, baseDirectory, LakeOptions.DEFAULTS);
-  }
 
-  public static SchemaTables open(
-      Map<String, Object> operand, @Nullable Path baseDirectory, LakeOptions options) {
     // Calcite adds these two keys. Where there is no third, it adds the schema's views as that.
     Map<String, Object> written = new LinkedHashMap<>(operand);
     Object model = written.remove("modelUri");
@@ -58,7 +54,8 @@ public final class SchemaOperand {
     }
     String file = model instanceof String uri && !uri.startsWith("inline:") ? uri : "The schema";
     return new SchemaOperand(
-            baseDirectory == null ? null : baseDirectory.toAbsolutePath().toString(), options)
+            baseDirectory == null ? null : baseDirectory.toAbsolutePath().toString(),
+            LakeOptions.DEFAULTS)
         .read(
             Node.of(written, new Place(file, "operand", 0)),
             List.of(),
