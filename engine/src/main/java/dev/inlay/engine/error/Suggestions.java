@@ -17,10 +17,25 @@ public final class Suggestions {
       int distance = distance(wanted, name.toLowerCase(Locale.ROOT));
       if (distance < least && distance < Math.max(wanted.length(), name.length())) {
         least = distance;
-        hint = " Did you mean '" + name + "'?";
+        hint = question(name);
       }
     }
-    return hint;
+    return hint.isEmpty() ? qualifiedHint(wanted, names) : hint;
+  }
+
+  /** For the start or the end of a dotted name, such as a table without its schema. */
+  private static String qualifiedHint(String wanted, Collection<String> names) {
+    for (String name : names) {
+      String lower = name.toLowerCase(Locale.ROOT);
+      if (lower.endsWith("." + wanted) || lower.startsWith(wanted + ".")) {
+        return question(name);
+      }
+    }
+    return "";
+  }
+
+  private static String question(String name) {
+    return " Did you mean '" + name + "'?";
   }
 
   /** The fewest insertions, removals and replacements that turn one text into the other. */
