@@ -42,6 +42,33 @@ class ChangingLakeTest extends LakeFixture {
   }
 
   @Test
+  void aFolderThatIsCompactedIntoAFileIsFoundAgain() throws Exception {
+    Path part = copy(ITEM, "compacted/1.parquet");
+    assertThat(width("compacted")).isEqualTo(2);
+
+    Files.move(part, lake.resolve("compacted.parquet"));
+    Files.delete(part.getParent());
+    assertThat(texts(query("SELECT * FROM compacted"), "item_id")).containsExactly("1");
+  }
+
+  @Test
+  void theFirstCompleteFrameBringsItsColumns() throws Exception {
+    Path file = copy(ITEM, "pending/2020-03-04/as_at_1/1.parquet");
+    assertThat(width("pending")).isEqualTo(1);
+    Files.createFile(file.resolveSibling("frame.complete"));
+    assertThat(texts(query("SELECT * FROM pending"), "item_id")).containsExactly("1");
+  }
+
+  @Test
+  void aTableWithoutItsSchemaIsSuggested() throws Exception {
+    copy(ITEM, "customer/preferences/1.parquet");
+    for (String name : List.of("preferences", "customer")) {
+      assertFails("42P01", () -> query("SELECT * FROM " + name))
+          .hasMessageContaining("Did you mean 'customer.preferences'?");
+    }
+  }
+
+  @Test
   void refreshRenewsOneSchemaOrAll() throws Exception {
     List<String> tables = List.of("left_side", "right_side");
     for (String table : tables) {

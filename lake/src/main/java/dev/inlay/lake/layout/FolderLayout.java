@@ -19,7 +19,11 @@ public final class FolderLayout implements Layout {
   private final Origin origin;
   private final PartitionKeys keys;
 
-  private FolderLayout(Origin origin, PartitionKeys keys) {
+  /** Without a file the table had only its keys for columns, which no file fits. */
+  private final boolean foundEmpty;
+
+  private FolderLayout(Origin origin, PartitionKeys keys, boolean foundEmpty) {
+    this.foundEmpty = foundEmpty;
     this.origin = origin;
     this.keys = keys;
   }
@@ -31,10 +35,11 @@ public final class FolderLayout implements Layout {
         (wanted, walking) ->
             List.of(
                 new Step.Descend(
-                    root,
-                    Labels.ROOT,
-                    new FolderReader(
-                        formats, declaration.style(), Boundary.OPEN, wanted, walking)));
+                        root,
+                        Labels.ROOT,
+                        new FolderReader(
+                            formats, declaration.style(), Boundary.OPEN, wanted, walking))
+                    .asRoot(walking.counters()));
     return survey(origin, declaration, context);
   }
 
@@ -60,7 +65,7 @@ public final class FolderLayout implements Layout {
     for (Step.Found each : found) {
       files.add(dataFile(each, keys));
     }
-    return new Survey(new FolderLayout(origin, keys), files);
+    return new Survey(new FolderLayout(origin, keys, files.isEmpty()), files);
   }
 
   /** Whether any of a folder's entries is a Hive folder, or leads to a whole date. */
@@ -97,6 +102,9 @@ public final class FolderLayout implements Layout {
       @Override
       public @Nullable DataFile next() {
         Step.Found found = walk.next();
+        if (found != null && foundEmpty) {
+          throw PartitionKeys.misfit(found.file(), "it had no files");
+        }
         return found == null ? null : dataFile(found, keys);
       }
 

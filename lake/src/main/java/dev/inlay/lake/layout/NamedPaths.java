@@ -102,7 +102,9 @@ public final class NamedPaths {
     return (wanted, context) -> {
       GlobReader.Search search =
           new GlobReader.Search(glob, formats, declaration.style(), boundary, wanted, context);
-      return List.of(new Step.Descend(folder, labels, new GlobReader(search, glob.start())));
+      return List.of(
+          new Step.Descend(folder, labels, new GlobReader(search, glob.start()))
+              .asRoot(context.counters()));
     };
   }
 

@@ -188,7 +188,7 @@ final class PartitionKeys {
     return new Field(key.name(), key.type() == SimpleType.NULL ? type : SimpleType.VARCHAR);
   }
 
-  private static InlayException misfit(StoredFile file, String reason) {
+  static InlayException misfit(StoredFile file, String reason) {
     return new InlayException(
         ErrorCode.SCHEMA_CHANGED,
         file.path() + " does not fit the table as it was found: " + reason);

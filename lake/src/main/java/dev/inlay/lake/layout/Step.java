@@ -1,5 +1,8 @@
 package dev.inlay.lake.layout;
 
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.runtime.Counters;
 import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
@@ -11,6 +14,27 @@ sealed interface Step {
   record Descend(Folder folder, Labels labels, Reader reader) implements Step {
     List<Step> read() {
       return reader.read(folder, labels);
+    }
+
+    /**
+     * This as a table's first step. If its folder is gone, the name may now mean something else.
+     */
+    Descend asRoot(Counters counters) {
+      return new Descend(
+          folder,
+          labels,
+          (root, rootLabels) -> {
+            try {
+              return read();
+            } catch (InlayException e) {
+              if (e.code() == ErrorCode.IO
+                  && !(root.storage().find(root.path(), counters) instanceof Folder)) {
+                throw new InlayException(
+                    ErrorCode.SCHEMA_CHANGED, "The folder " + root.path() + " no longer exists", e);
+              }
+              throw e;
+            }
+          });
     }
   }
 
