@@ -310,6 +310,17 @@ class ModelTest {
     }
   }
 
+  @Test
+  void mainIsNoOtherSchemasName() throws IOException, SQLException {
+    Path model =
+        write(
+            "{name: 'a', CUSTOM, operand: {directory: 'lake'}}, {name: 'main', CUSTOM, operand: {directory: 'other'}}");
+    try (Connection connection = open(model)) {
+      assertThat(rows(connection, "TABLE main.stores")).isEqualTo("6");
+      assertFails("42P01", () -> rows(connection, "TABLE main.events"));
+    }
+  }
+
   /** A model whose schemas start on its second line. */
   private static Path write(String schemas) throws IOException {
     String text = "{version: '1.0', schemas: [\n" + schemas.replace("CUSTOM", CUSTOM) + "]}";

@@ -36,7 +36,8 @@ record SearchPath(List<Schema> schemas, String home) {
           prefix.isEmpty() || qualifier.isEmpty() ? prefix + qualifier : prefix + "." + qualifier;
       for (Schema schema : schemas) {
         String rest = Model.below(schema.name(), path);
-        if (rest != null) {
+        // To a lake, main is its top level, which would answer for the schema main.
+        if (rest != null && !rest.equalsIgnoreCase(TableName.MAIN)) {
           readings.add(new Reading(schema, rest.isEmpty() ? List.of(table) : List.of(rest, table)));
         }
       }
