@@ -59,10 +59,12 @@ ${productions[name]}
     "dev.inlay.engine.type.DataType",
     "dev.inlay.engine.type.ListType",
     "dev.inlay.planner.dialect.operator.Calls",
+    "dev.inlay.planner.dialect.operator.Confined",
     "dev.inlay.planner.dialect.operator.Errors",
     "dev.inlay.planner.dialect.operator.Operation",
     "dev.inlay.planner.dialect.period.Period",
     "dev.inlay.planner.dialect.period.Point",
+    "dev.inlay.planner.dialect.relation.TableFunction",
     "dev.inlay.planner.rel.StoredNames"],
   "nonReservedKeywords": unreserved,
   "binaryOperatorsTokens": [
@@ -135,6 +137,10 @@ ${productions[name]}
         return getToken(ahead).kind == kind;
     }
 
+    private boolean atTableFunction(int ahead) {
+        return at(ahead + 1, LPAREN) && (at(ahead, UNNEST) || at(ahead, RANGE) || at(ahead, "GENERATE_SERIES"));
+    }
+
     private void refuse(String construct) {
         throw Errors.unsupported(construct, Syntax.position(token));
     }'/>
@@ -143,7 +149,11 @@ ${productions[name]}
 <@patch r'\[ tableRef = Snapshot\(tableRef\) \]' '[ LOOKAHEAD(1) tableRef = ForPeriod(tableRef) ]'/>
 <@patch r'\[ tableRef = Tablesample\(tableRef\) \]'
   '[ tableRef = ForPeriod(tableRef) ] [ <TABLESAMPLE> { refuse("TABLESAMPLE"); } ]'/>
-<@patch r'<ALL> \{ distinct = false; \}' '<ALL> { refuse("GROUP BY ALL"); distinct = false; }'/>
+<#-- GROUP BY ALL and ORDER BY ALL have a star for their key. -->
+<@patch r'<ALL> \{ distinct = false; \}' '<ALL> { return SqlNodeList.of(getPos(), List.of(SqlIdentifier.star(getPos()))); }'/>
+<@patch r'e = Expression\(ExprContext.ACCEPT_SUB_QUERY\)\s*\(\s*\[\s*<AS>.*?\]\s*\)\s*\(\s*<ASC>'
+  '( <ALL> { e = SqlIdentifier.star(getPos()); } | e = Argument() ) ( <ASC>'/>
+<@patch r'LOOKAHEAD\(2\)\s*\[ <LATERAL> \] //.*?args\);\s*\}\s*\|' ''/>
 <@patch r'keyword = AllOrDistinct\(\) \{ keywords.add\(keyword\); \}' '$0 [ <ON> { refuse("DISTINCT ON"); } ]'/>
 <@patch r'<ESCAPE> e = Expression3\(ExprContext.ACCEPT_SUB_QUERY\)'
   '( $0 | <LBRACE> $0 <RBRACE> )'/>
@@ -151,7 +161,8 @@ ${productions[name]}
 <@patch r'\|\s*E\(\) \{\s*fromClause = null;.*?\}' ''/>
 <@patch r'LOOKAHEAD\(2\)\s*tableName = CompoundTableIdentifier\(\) \{ s = span\(\); \}'
   'LOOKAHEAD({ at(1, QUOTED_STRING) || at(2, LPAREN) && (at(1, "READ_PARQUET") || at(1, "PARQUET_SCAN")) })
-   tableRef = Paths() [ LOOKAHEAD(1) tableRef = ForPeriod(tableRef) ] | $0'/>
+   tableRef = Paths() [ LOOKAHEAD(1) tableRef = ForPeriod(tableRef) ] | LOOKAHEAD({ atTableFunction(at(1, LATERAL) ? 2 : 1) }) tableRef = TableFunction()
+  | $0'/>
 <@patch r'<ROLLUP> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 <@patch r'<CUBE> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 <@patch r'id = SimpleIdentifier\(\)\s*\|   \{ id = null; \}\s*\)\s*\(\s*<PARTITION>'

@@ -48,20 +48,21 @@ class ErrorsTest {
       select abs(id) filter (where true) from sales => INVALID_QUERY => FILTER must follow an aggregate
       values (count(*)) => INVALID_QUERY => VALUES cannot hold
       values (1), (2, 3) => INVALID_QUERY => differ in length
+      select 1, 2 except select 2 => INVALID_QUERY => number of columns: 2 and 1
+      select day from sales union select 1 => TYPE_MISMATCH => DATE and INTEGER in column 'Day'
+      select grouping(qty) from sales group by rollup(id) => INVALID_QUERY => keys of the GROUP BY
+      select sum(grouping(id)) from sales group by id => INVALID_QUERY => GROUPING belongs in
+      select unnest([1]) as x where x = 1 => INVALID_QUERY => UNNEST belongs in
+      select * from unnest(1) => TYPE_MISMATCH => UNNEST needs a list
+      select * from range(1, 2, 0) => INVALID_ARGUMENT => cannot be zero
+      select * from (select 1) t(a, b) => INVALID_QUERY => more column aliases than columns
       select * from sales a join sales b on true => UNSUPPORTED => A join
       select * from sales, nest => UNSUPPORTED => A join
-      select 1 except select 2 => UNSUPPORTED => EXCEPT
       select (select 1) => UNSUPPORTED => subquery
       select 1 where 1 in (select 1) => UNSUPPORTED => subquery
       select rank() over (partition by id order by id rows 1 preceding) from sales => UNSUPPORTED => window function
-      select 1 from sales group by rollup(id) => UNSUPPORTED => ROLLUP
-      select 1 from sales group by grouping sets ((id), ()) => UNSUPPORTED => GROUPING SETS
-      select id from sales group by all => UNSUPPORTED => GROUP BY ALL
       select distinct on (id) id from sales => UNSUPPORTED => DISTINCT ON
-      select * from unnest([1]) => UNSUPPORTED => UNNEST
-      select unnest([1]) => UNSUPPORTED => UNNEST
       select * from sales tablesample system(10) => UNSUPPORTED => TABLESAMPLE
-      with recursive r as (select 1) select * from r => UNSUPPORTED => WITH RECURSIVE
       insert into sales values (1) => UNSUPPORTED => INSERT
       """)
   void aMistakeIsNamedInOneLine(String sql, ErrorCode code, String text) {

@@ -13,6 +13,10 @@ import dev.inlay.engine.operator.pipeline.Profile;
 import dev.inlay.engine.operator.pipeline.Scheduler;
 import dev.inlay.engine.operator.pipeline.SliceReader;
 import dev.inlay.engine.operator.pipeline.SourceSplits;
+import dev.inlay.engine.operator.rows.Expansion;
+import dev.inlay.engine.operator.rows.Generation;
+import dev.inlay.engine.operator.rows.RecursionReader;
+import dev.inlay.engine.operator.rows.UnionSplits;
 import dev.inlay.engine.operator.sort.FullSort;
 import dev.inlay.engine.operator.sort.TopSort;
 import dev.inlay.engine.plan.Plan;
@@ -23,6 +27,7 @@ import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.BatchReader;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One execution of a plan, read as its result. Nothing runs until the first batch is asked for. */
@@ -106,7 +111,20 @@ public final class Executor implements BatchReader {
     if (plan instanceof Plan.Join join) {
       return new HashJoin(join, splits(join.left()), splits(join.right()), context);
     }
+    if (plan instanceof Plan.Union union) {
+      List<Splits> inputs = union.inputs().stream().map(this::splits).toList();
+      return new MappedSplits(new UnionSplits(inputs), UnaryOperator::identity, context);
+    }
     Splits input = splits(((Plan.Unary) plan).input());
+    if (plan instanceof Plan.Generate generate) {
+      return Generation.of(generate, input, context);
+    }
+    if (plan instanceof Plan.Expand expand) {
+      return Expansion.of(expand, input, context);
+    }
+    if (plan instanceof Plan.Recursion recursion) {
+      return RecursionReader.of(recursion, input, round -> run(round, query), context);
+    }
     if (plan instanceof Plan.Filter filter) {
       return new MappedSplits(input, () -> Steps.filter(filter.predicate()), context);
     }

@@ -59,6 +59,20 @@ public final class Explain {
       List<String> right = add(join.right(), depth);
       return OperatorText.join(join, add(join.left(), depth), right);
     }
+    if (plan instanceof Plan.Union union) {
+      List<String> columns = List.of();
+      for (int i = union.inputs().size() - 1; i >= 0; i--) {
+        columns = add(union.inputs().get(i), depth);
+      }
+      return new OperatorText("Union", columns);
+    }
+    if (plan instanceof Plan.Recursion recursion) {
+      // Each round has a plan of its own, so this one has nothing to measure.
+      Plan round = recursion.step().apply(new Plan.Rows(recursion.types(), List.of()));
+      Explain step = new Explain(operator -> "");
+      step.add(round, depth);
+      lines.addAll(step.lines);
+    }
     return OperatorText.of(
         plan, plan instanceof Plan.Unary unary ? add(unary.input(), depth) : List.of());
   }

@@ -8,6 +8,7 @@ import dev.inlay.engine.source.ScanColumn;
 import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.engine.source.TopRows;
 import dev.inlay.engine.vector.Batch;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -31,9 +32,7 @@ record OperatorText(String line, List<String> columns) {
     }
     if (plan instanceof Plan.Rows rows) {
       long count = rows.batches().stream().mapToLong(Batch::size).sum();
-      return new OperatorText(
-          "Values count=" + count,
-          IntStream.range(0, rows.types().size()).mapToObj(column -> "column" + column).toList());
+      return new OperatorText("Values count=" + count, numbered(rows));
     }
     if (plan instanceof Plan.Project project) {
       List<String> expressions = describe(project.expressions(), input);
@@ -46,7 +45,35 @@ record OperatorText(String line, List<String> columns) {
       return new OperatorText(
           "Aggregate" + part("keys", keys) + part("calls", calls), concat(keys, calls));
     }
+    if (plan instanceof Plan.Recursion recursion) {
+      return new OperatorText(
+          "Recursion" + (recursion.distinct() ? " distinct" : ""), numbered(plan));
+    }
+    if (plan instanceof Plan.Generate generate) {
+      return generate(generate, input);
+    }
+    if (plan instanceof Plan.Expand expand) {
+      List<String> keys = input.subList(0, expand.keyCount());
+      return new OperatorText(
+          "Expand sets="
+              + expand.sets().stream()
+                  .map(set -> set.stream().mapToObj(keys::get).toList())
+                  .toList(),
+          concat(concat(input, keys), List.of("set", "real")));
+    }
     return new OperatorText(keepingColumns(plan, input), input);
+  }
+
+  private static OperatorText generate(Plan.Generate plan, List<String> input) {
+    int kept = input.size() - plan.generator().arity();
+    String call =
+        plan.generator().name() + "(" + String.join(", ", input.subList(kept, input.size())) + ")";
+    List<String> added = Collections.nCopies(plan.generator().types().size(), shorten(call));
+    return new OperatorText(
+        "Generate " + call + (plan.outer() ? " outer" : ""),
+        concat(
+            concat(input.subList(0, kept), added),
+            plan.numbered() ? List.of("ordinality") : List.of()));
   }
 
   static OperatorText join(Plan.Join join, List<String> left, List<String> right) {
@@ -83,6 +110,7 @@ record OperatorText(String line, List<String> columns) {
     if (plan instanceof Plan.TopN top) {
       return "TopN " + top.count() + " by " + order(top.keys(), columns);
     }
+
     Plan.Limit limit = (Plan.Limit) plan;
     return "Limit "
         + (limit.count() == Long.MAX_VALUE ? "ALL" : limit.count())
@@ -138,6 +166,10 @@ record OperatorText(String line, List<String> columns) {
 
   private static List<String> describe(List<Expression> expressions, List<String> columns) {
     return expressions.stream().map(expression -> expression.describe(columns)).toList();
+  }
+
+  private static List<String> numbered(Plan plan) {
+    return IntStream.range(0, plan.types().size()).mapToObj(column -> "column" + column).toList();
   }
 
   private static String part(String label, List<String> items) {

@@ -2,6 +2,7 @@ package dev.inlay.engine.plan;
 
 import dev.inlay.engine.aggregate.AggregateCall;
 import dev.inlay.engine.expression.Expression;
+import dev.inlay.engine.generator.Generator;
 import dev.inlay.engine.source.RuntimeCondition;
 import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.engine.source.Source;
@@ -9,7 +10,10 @@ import dev.inlay.engine.source.TopRows;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.vector.Batch;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +54,22 @@ public sealed interface Plan {
     }
   }
 
+  /** The rows of each input in turn. All have the same types. */
+  record Union(List<Plan> inputs) implements Plan {
+    @Override
+    public List<DataType> types() {
+      return inputs.get(0).types();
+    }
+  }
+
+  /**
+   * The input's rows, then those that a step makes of them, and so on until a round finds none.
+   *
+   * @param step plans one round, given the rows that the round before found
+   * @param distinct whether a row that was found before is dropped
+   */
+  record Recursion(Plan input, Function<Rows, Plan> step, boolean distinct) implements Unary {}
+
   /** An operator with one input, whose columns it keeps unless it says otherwise. */
   sealed interface Unary extends Plan {
     Plan input();
@@ -80,6 +100,44 @@ public sealed interface Plan {
               keys.stream().map(inputTypes::get),
               calls.stream().map(call -> call.function().resultType()))
           .toList();
+    }
+  }
+
+  /**
+   * The rows that a generator gives for each row of the input, whose last columns are the
+   * arguments. It returns the other columns, and then the generator's.
+   *
+   * @param outer whether a row for which it gives nothing is kept, with NULLs
+   * @param numbered whether a last column counts its rows from 1
+   */
+  record Generate(Plan input, Generator generator, boolean outer, boolean numbered)
+      implements Unary {
+    @Override
+    public List<DataType> types() {
+      List<DataType> given = input.types();
+      List<DataType> types = new ArrayList<>(given.subList(0, given.size() - generator.arity()));
+      types.addAll(generator.types());
+      if (numbered) {
+        types.add(SimpleType.BIGINT);
+      }
+      return types;
+    }
+  }
+
+  /**
+   * A copy of each row for each grouping set. After the input's columns come its first {@code
+   * keyCount} again, NULL unless they are in the set, then the set's number from zero, then TRUE.
+   * An empty set must have a group even for no input, so it also gets a placeholder: a row of NULLs
+   * with its number and FALSE.
+   */
+  record Expand(Plan input, int keyCount, List<BitSet> sets) implements Unary {
+    @Override
+    public List<DataType> types() {
+      List<DataType> given = input.types();
+      List<DataType> types = new ArrayList<>(given);
+      types.addAll(given.subList(0, keyCount));
+      types.addAll(List.of(SimpleType.INTEGER, SimpleType.BOOLEAN));
+      return types;
     }
   }
 

@@ -321,12 +321,12 @@ abstract class Capabilities extends JdbcObject implements DatabaseMetaData {
 
   @Override
   public final boolean supportsUnion() {
-    return false;
+    return true;
   }
 
   @Override
   public final boolean supportsUnionAll() {
-    return false;
+    return true;
   }
 
   @Override

@@ -2,9 +2,13 @@ package dev.inlay.planner.dialect;
 
 import com.google.common.collect.ImmutableList;
 import dev.inlay.planner.dialect.operator.Calls;
+import dev.inlay.planner.dialect.operator.Confined;
 import dev.inlay.planner.dialect.operator.Operation;
 import dev.inlay.planner.dialect.operator.Operation.Form;
 import dev.inlay.planner.dialect.operator.StandardOperators;
+import dev.inlay.planner.dialect.relation.QueryOperator;
+import dev.inlay.planner.dialect.relation.SelectedUnnest;
+import dev.inlay.planner.dialect.relation.SetNumber;
 import dev.inlay.planner.rel.ComputedValues;
 import dev.inlay.planner.rel.RelTypes;
 import java.util.List;
@@ -12,7 +16,6 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
@@ -20,6 +23,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -63,6 +67,9 @@ final class Converter extends SqlToRelConverter {
     Operation operation = Calls.operation(node);
     if (operation == null) {
       return null;
+    }
+    if (operation instanceof Confined confined) {
+      throw confined.misplaced(node.getParserPosition());
     }
     SqlCall call = (SqlCall) node;
     List<RexNode> operands = convertOperands(call, blackboard);
@@ -108,7 +115,19 @@ final class Converter extends SqlToRelConverter {
       ImmutableBitSet keys,
       ImmutableList<ImmutableBitSet> keySets,
       List<AggregateCall> calls) {
-    return LogicalAggregate.create(blackboard.root(), List.of(), keys, keySets, calls);
+    return SetNumber.aggregate(blackboard.root(), keys, calls);
+  }
+
+  @Override
+  protected RelNode convertSetOp(SqlCall call) {
+    return ((QueryOperator) call.getOperator())
+        .convert(call.getOperandList().stream().map(this::convert).toList());
+  }
+
+  @Override
+  public RelNode convertSelect(SqlSelect select, boolean top) {
+    RelNode rel = super.convertSelect(select, top);
+    return types.selectsUnnest(select) ? SelectedUnnest.extract(rel) : rel;
   }
 
   private static List<RexNode> convertOperands(SqlCall call, Blackboard blackboard) {

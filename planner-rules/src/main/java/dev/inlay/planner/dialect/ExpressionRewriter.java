@@ -5,6 +5,7 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.function.Functions;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.planner.dialect.operator.Calls;
+import dev.inlay.planner.dialect.operator.Confined;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.Operation;
 import dev.inlay.planner.dialect.operator.Operation.Form;
@@ -51,7 +52,7 @@ final class ExpressionRewriter {
 
   /** The first column or aggregate in a rewritten expression, or null. */
   static @Nullable SqlNode firstToReadRows(SqlNode node) {
-    if (Calls.operation(node) == null) {
+    if (Calls.operation(node) == null || Calls.operation(node) instanceof Confined) {
       return node;
     }
     for (SqlNode operand : ((SqlCall) node).getOperandList()) {
@@ -101,6 +102,12 @@ final class ExpressionRewriter {
       case DESCENDING, NULLS_FIRST, NULLS_LAST -> copy(call, rewriteAll(call.getOperandList()));
       default -> standard(call);
     };
+  }
+
+  /** Whether a node is a key of ORDER BY with its DESC, NULLS FIRST or NULLS LAST. */
+  static boolean isDirection(SqlNode node) {
+    SqlKind kind = node.getKind();
+    return kind == SqlKind.DESCENDING || kind == SqlKind.NULLS_FIRST || kind == SqlKind.NULLS_LAST;
   }
 
   static SqlCall copy(SqlCall call, List<SqlNode> operands) {

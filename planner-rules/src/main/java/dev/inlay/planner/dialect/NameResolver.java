@@ -5,8 +5,10 @@ import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.Types;
 import dev.inlay.planner.dialect.FromColumns.Column;
 import dev.inlay.planner.dialect.operator.Calls;
+import dev.inlay.planner.dialect.operator.Confined;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.Operation;
+import dev.inlay.planner.dialect.relation.SetNumber;
 import dev.inlay.planner.rel.RelTypes;
 import dev.inlay.planner.rel.StoredNames;
 import java.util.ArrayList;
@@ -54,6 +56,12 @@ final class NameResolver {
   void resolveClauses() {
     SqlNodeList selectList = select.getSelectList();
     selectList.forEach(this::addItems);
+    if (items.isEmpty()) {
+      throw Errors.at(
+          ErrorCode.INVALID_QUERY,
+          "EXCLUDE leaves no column",
+          selectList.get(0).getParserPosition());
+    }
     selectList.clear();
     List<String> names = StoredNames.unique(items.stream().map(Item::label).toList());
     for (int i = 0; i < items.size(); i++) {
@@ -70,6 +78,7 @@ final class NameResolver {
     select.setHaving(having == null ? null : preferAliases(resolve(having)));
     SqlNodeList order = select.getOrderList();
     if (order != null) {
+      expandAll(order);
       order.replaceAll(this::resolveOrder);
     }
   }
@@ -81,10 +90,7 @@ final class NameResolver {
         SqlNode excluded = member(star.getStarIdentifier(), (SqlIdentifier) name);
         kept.removeIf(item -> same(item.expression(), excluded));
       }
-      if (kept.isEmpty()) {
-        throw Errors.at(
-            ErrorCode.INVALID_QUERY, "EXCLUDE leaves no column", node.getParserPosition());
-      }
+
       items.addAll(kept);
     } else if (node instanceof SqlStarReplace star) {
       items.addAll(replace(star));
@@ -250,7 +256,23 @@ final class NameResolver {
    * place of that constant everywhere, even where a function needs a constant.
    */
   private void resolveGroup(SqlNodeList keys) {
-    keys.replaceAll(key -> resolveKey(key, "GROUP BY"));
+    if (keys.get(0) instanceof SqlIdentifier all && all.isStar()) {
+      keys.clear();
+      items.stream().map(Item::expression).filter(NameResolver::isKey).forEach(keys::add);
+      if (keys.isEmpty() && items.stream().noneMatch(item -> readsGroups(item.expression()))) {
+        throw Errors.unsupported("GROUP BY ALL with only constants", all.getParserPosition());
+      }
+      if (keys.isEmpty()) {
+        return;
+      }
+    } else {
+      keys.replaceAll(key -> resolveKey(key, "GROUP BY"));
+    }
+    SetNumber number = GroupingSets.numberOf(keys);
+    if (number != null) {
+      GroupingSets.mergeEqualKeys(keys, number);
+      return;
+    }
     keys.removeIf(key -> ExpressionRewriter.firstToReadRows(key) == null);
     if (keys.isEmpty()) {
       // With no key at all, no rows would give one group.
@@ -258,9 +280,44 @@ final class NameResolver {
     }
   }
 
+  /** Whether GROUP BY ALL takes a select item. */
+  private static boolean isKey(SqlNode item) {
+    return ExpressionRewriter.firstToReadRows(item) != null && !readsGroups(item);
+  }
+
+  private static boolean readsGroups(SqlNode node) {
+    return node instanceof SqlCall call
+        && !call.isA(SqlKind.QUERY)
+        && (call.getOperator().isAggregator()
+            || call.getKind() == SqlKind.OVER
+            || Calls.operation(call) == Confined.GROUPING
+            || call.getOperandList().stream().anyMatch(NameResolver::readsGroups));
+  }
+
+  /** ORDER BY ALL is parsed as a star, and stands for every ordinal. */
+  private void expandAll(SqlNodeList order) {
+    SqlNode first = order.get(0);
+    if (order.size() == 1 && withOrdinal(first, 1) != null) {
+      order.clear();
+      for (long ordinal = 1; ordinal <= items.size(); ordinal++) {
+        order.add(withOrdinal(first, ordinal));
+      }
+    }
+  }
+
+  /** The key with an ordinal in the place of its star, or null if it has none. */
+  private static @Nullable SqlNode withOrdinal(SqlNode key, long ordinal) {
+    if (key instanceof SqlCall call && ExpressionRewriter.isDirection(call)) {
+      SqlNode inner = withOrdinal(call.operand(0), ordinal);
+      return inner == null ? null : ExpressionRewriter.copy(call, List.of(inner));
+    }
+    return key instanceof SqlIdentifier name && name.isStar() && name.names.size() == 1
+        ? Calls.literal(key.getParserPosition(), ordinal, SimpleType.INTEGER)
+        : null;
+  }
+
   private SqlNode resolveOrder(SqlNode key) {
-    SqlKind kind = key.getKind();
-    if (kind == SqlKind.DESCENDING || kind == SqlKind.NULLS_FIRST || kind == SqlKind.NULLS_LAST) {
+    if (ExpressionRewriter.isDirection(key)) {
       return mapOperands((SqlCall) key, this::resolveOrder);
     }
     Item item =

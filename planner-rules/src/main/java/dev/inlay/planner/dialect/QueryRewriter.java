@@ -1,32 +1,44 @@
 package dev.inlay.planner.dialect;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.period.Period;
 import dev.inlay.planner.dialect.period.PeriodTable;
+import dev.inlay.planner.dialect.relation.ColumnAliases;
+import dev.inlay.planner.dialect.relation.RecursiveTable;
+import dev.inlay.planner.dialect.relation.SetOperation;
+import dev.inlay.planner.dialect.relation.TableFunction;
 import dev.inlay.planner.dialect.syntax.ForOperator;
 import dev.inlay.planner.dialect.syntax.PathsOperator;
 import dev.inlay.planner.rel.SourceTable;
 import dev.inlay.planner.rel.StoredNames;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlPivot;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlStarExclude;
 import org.apache.calcite.sql.SqlStarReplace;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +63,9 @@ final class QueryRewriter {
 
   /** The names that WITH has given there, innermost last. */
   private List<String> namedQueries = new ArrayList<>();
+
+  /** Those of them that have been used. */
+  private final Set<String> mentioned = new HashSet<>();
 
   private int namesMade;
 
@@ -83,7 +98,11 @@ final class QueryRewriter {
     }
     SqlSelect select = node instanceof SqlSelect written ? select(written) : selectAll(node);
     if (order != null) {
-      SqlNodeList keys = expressions(order.orderList);
+      SqlNodeList keys = new SqlNodeList(order.orderList, order.orderList.getParserPosition());
+      if (node.isA(SqlKind.SET_QUERY)) {
+        keys.replaceAll(key -> SetOperations.orderKey(key, node));
+      }
+      keys.replaceAll(ExpressionRewriter::rewrite);
       select.setOrderBy(keys.isEmpty() ? null : keys);
       if (select.getGroup() == null && keys.stream().anyMatch(QueryRewriter::holdsAggregate)) {
         // Calcite does not look in ORDER BY to see whether a query aggregates.
@@ -108,18 +127,38 @@ final class QueryRewriter {
     SqlNodeList items = new SqlNodeList(with.withList.getParserPosition());
     for (SqlNode node : with.withList) {
       SqlWithItem item = (SqlWithItem) node;
-      if (item.recursive.booleanValue()) {
-        throw Errors.unsupported("WITH RECURSIVE", item.getParserPosition());
-      }
-      SqlNode query = query(item.query);
+      SqlNode query = definition(item);
       SqlIdentifier name = newName(item.name.getSimple(), item.name.getParserPosition());
+      SqlParserPos position = item.getParserPosition();
       items.add(
-          new SqlWithItem(item.getParserPosition(), name, item.columnList, query, item.recursive));
+          new SqlWithItem(position, name, null, query, SqlLiteral.createBoolean(false, position)));
       namedQueries.add(name.getSimple());
     }
     SqlNode body = query(with.body, order);
     namedQueries.subList(outerNames, namedQueries.size()).clear();
     return new SqlWith(with.getParserPosition(), items, body);
+  }
+
+  /** Under RECURSIVE, what follows the last UNION may mention the name that is being defined. */
+  private SqlNode definition(SqlWithItem item) {
+    List<SqlNode> columns = requireNonNullElse(item.columnList, List.of());
+    if (!(item.recursive.booleanValue()
+        && item.query instanceof SqlCall union
+        && union.getOperator() instanceof SqlSetOperator operator
+        && operator.getKind() == SqlKind.UNION)) {
+      return ColumnAliases.rename(query(item.query), columns);
+    }
+    SqlParserPos position = union.getParserPosition();
+    SqlNode seed = ColumnAliases.rename(query(union.operand(0)), columns);
+    String name = newName(item.name.getSimple(), position).getSimple();
+    RecursiveTable table = new RecursiveTable(name);
+    schema.add(name, table);
+    namedQueries.add(name);
+    SqlNode step = query(union.operand(1));
+    namedQueries.remove(name);
+    return mentioned.contains(name)
+        ? table.union(position, seed, step, !operator.isAll())
+        : new SetOperation(operator).of(position, List.of(seed, step));
   }
 
   private SqlSelect select(SqlSelect written) {
@@ -137,7 +176,7 @@ final class QueryRewriter {
     SqlNode where = written.getWhere();
     select.setWhere(where == null ? null : ExpressionRewriter.condition("WHERE", where));
     SqlNodeList group = written.getGroup();
-    select.setGroupBy(group == null ? null : groupKeys(group));
+    select.setGroupBy(group == null ? null : GroupingSets.flatten(group));
     SqlNode having = written.getHaving();
     select.setHaving(having == null ? null : ExpressionRewriter.condition("HAVING", having));
     return select;
@@ -151,7 +190,7 @@ final class QueryRewriter {
     return select;
   }
 
-  private static SqlSelect newSelect(SqlParserPos position, @Nullable SqlNode from) {
+  static SqlSelect newSelect(SqlParserPos position, @Nullable SqlNode from) {
     return new SqlSelect(
         position,
         null,
@@ -183,29 +222,11 @@ final class QueryRewriter {
         : ExpressionRewriter.rewrite(item);
   }
 
-  /** {@code GROUP BY ()} has no keys, and {@code GROUP BY (a, b)} has two. */
-  private static SqlNodeList groupKeys(SqlNodeList written) {
-    SqlNodeList keys = new SqlNodeList(written.getParserPosition());
-    for (SqlNode key : written) {
-      if (key.getKind() == SqlKind.ROW) {
-        keys.addAll(((SqlCall) key).getOperandList());
-      } else if (!(key instanceof SqlNodeList)) {
-        keys.add(key);
-      }
-    }
-    return expressions(keys);
-  }
-
-  private static SqlNodeList expressions(SqlNodeList written) {
-    return new SqlNodeList(ExpressionRewriter.rewriteAll(written), written.getParserPosition());
-  }
-
   /** {@code aliases} are the item's name and then its columns', if the user gave any. */
   private SqlNode from(SqlNode node, @Nullable Period period, List<SqlNode> aliases) {
     SqlParserPos position = node.getParserPosition();
     if (node instanceof SqlIdentifier name) {
-      return aliased(
-          table(name, period, aliases), aliases, name.getComponent(name.names.size() - 1));
+      return aliased(table(name, period), aliases, name.getComponent(name.names.size() - 1));
     }
     SqlCall call = (SqlCall) node;
     if (call.getKind() == SqlKind.AS) {
@@ -214,7 +235,7 @@ final class QueryRewriter {
     if (call.getOperator() instanceof PathsOperator paths) {
       Catalog.Entry entry = Errors.placing(position, () -> catalog.read(paths.paths()));
       SqlIdentifier name = new SqlIdentifier(paths.defaultAlias(), position);
-      return aliased(enter(entry, name, period, aliases), aliases, name);
+      return aliased(enter(entry, name, period), aliases, name);
     }
     if (period != null) {
       throw Errors.at(
@@ -223,10 +244,20 @@ final class QueryRewriter {
     if (call.getOperator() instanceof ForOperator clause) {
       return from(call.operand(0), clause.period(), aliases);
     }
+    if (call.getOperator() instanceof TableFunction function) {
+      return aliased(
+          function.of(position, List.of(query(arguments(call)))),
+          aliases,
+          new SqlIdentifier(function.getName(), position));
+    }
     SqlNode source =
         switch (call.getKind()) {
           case SELECT, WITH, ORDER_BY, EXPLICIT_TABLE -> query(call);
           case VALUES -> values(call);
+          case UNION, INTERSECT, EXCEPT ->
+              new SetOperation((SqlSetOperator) call.getOperator())
+                  .of(position, SetOperations.operands(call).stream().map(this::query).toList());
+          case PIVOT -> query(Pivots.select((SqlPivot) call));
           default -> throw Unsupported.construct(call);
         };
     List<SqlNode> names = aliases.isEmpty() ? List.of(newName("subquery", position)) : aliases;
@@ -236,10 +267,28 @@ final class QueryRewriter {
         names.get(0));
   }
 
+  /** A query that selects the arguments of a table function. */
+  private static SqlNode arguments(SqlCall call) {
+    SqlSelect select = newSelect(call.getParserPosition(), null);
+    for (SqlNode argument : call.getOperandList()) {
+      // No name can be taken for this alias.
+      select.getSelectList().add(SqlValidatorUtil.addAlias(argument, StoredNames.internal("")));
+    }
+    return select;
+  }
+
   private static SqlNode aliased(SqlNode source, List<SqlNode> aliases, SqlNode otherwise) {
+    SqlParserPos position = source.getParserPosition();
+    if (aliases.size() > 1 && source.getKind() != SqlKind.VALUES) {
+      SqlNode name = aliases.get(0);
+      SqlSelect all = newSelect(position, aliased(source, List.of(), name));
+      all.getSelectList().add(SqlIdentifier.star(position));
+      return aliased(
+          ColumnAliases.rename(all, aliases.subList(1, aliases.size())), List.of(), name);
+    }
     List<SqlNode> operands = new ArrayList<>(List.of(source));
     operands.addAll(aliases.isEmpty() ? List.of(otherwise) : aliases);
-    return SqlStdOperatorTable.AS.createCall(source.getParserPosition(), operands);
+    return SqlStdOperatorTable.AS.createCall(position, operands);
   }
 
   private static SqlNode values(SqlCall values) {
@@ -270,7 +319,7 @@ final class QueryRewriter {
     return all;
   }
 
-  private SqlNode table(SqlIdentifier name, @Nullable Period period, List<SqlNode> aliases) {
+  private SqlNode table(SqlIdentifier name, @Nullable Period period) {
     SqlParserPos position = name.getParserPosition();
     List<String> named =
         name.isSimple()
@@ -280,6 +329,7 @@ final class QueryRewriter {
       if (period != null) {
         throw undated(name);
       }
+      mentioned.add(named.get(named.size() - 1));
       return new SqlIdentifier(named.get(named.size() - 1), position);
     }
     List<String> stored = name.names.stream().map(StoredNames::stored).toList();
@@ -300,17 +350,15 @@ final class QueryRewriter {
       throw Errors.unknown(
           ErrorCode.UNKNOWN_TABLE, "table", String.join(".", name.names), known, position);
     }
-    return enter(entry, name, period, aliases);
+    return enter(entry, name, period);
   }
 
-  private SqlIdentifier enter(
-      Catalog.Entry entry, SqlIdentifier name, @Nullable Period written, List<SqlNode> aliases) {
+  private SqlIdentifier enter(Catalog.Entry entry, SqlIdentifier name, @Nullable Period written) {
     if (written != null && entry.dateKeys().isEmpty()) {
       throw undated(name);
     }
     Period period = written == null && entry.isDateLabelled() ? catalog.defaultPeriod() : written;
-    // A list of column aliases names every column, so it leaves no room for hidden ones.
-    SourceTable source = aliases.size() > 1 ? entry.table() : entry.table().withHiddenColumns();
+    SourceTable source = entry.table().withHiddenColumns();
     Table table = period == null ? source : new PeriodTable(source, entry.dateKeys(), period);
     SqlIdentifier entered = newName(source.name(), name.getParserPosition());
     schema.add(entered.getSimple(), table);

@@ -10,9 +10,11 @@ import dev.inlay.planner.dialect.operator.Operation;
 import dev.inlay.planner.dialect.operator.Typing;
 import dev.inlay.planner.rel.RelTypes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlCall;
@@ -22,6 +24,8 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.SetopNamespace;
+import org.apache.calcite.sql.validate.SqlMonotonicity;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -49,6 +53,8 @@ final class Validator extends SqlValidatorImpl implements Typing {
   private final IdentityHashMap<SqlNode, Expression> constants = new IdentityHashMap<>();
 
   private final IdentityHashMap<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
+
+  private final Set<SqlSelect> unnesting = Collections.newSetFromMap(new IdentityHashMap<>());
 
   Validator(SqlValidatorCatalogReader tables, Environment environment) {
     super(OPERATORS, tables, RelTypes.FACTORY, CONFIG);
@@ -78,13 +84,31 @@ final class Validator extends SqlValidatorImpl implements Typing {
   @Override
   protected void validateWhereClause(SqlSelect select) {
     new NameResolver(select, requireNonNull(getRawSelectScope(select))).resolveClauses();
+    if (ConfinedCalls.replace(select)) {
+      unnesting.add(select);
+    }
     super.validateWhereClause(select);
+  }
+
+  boolean selectsUnnest(SqlSelect select) {
+    return unnesting.contains(select);
   }
 
   /** Calcite asks for each select item, and would search all of the items each time. */
   @Override
   public boolean isAggregate(SqlSelect select) {
     return aggregating.computeIfAbsent(select, super::isAggregate);
+  }
+
+  /** Calcite's own takes each column to come from the same column of every operand. */
+  @Override
+  protected SetopNamespace createSetopNamespace(SqlCall call, SqlNode enclosingNode) {
+    return new SetopNamespace(this, call, enclosingNode) {
+      @Override
+      public SqlMonotonicity getMonotonicity(String column) {
+        return SqlMonotonicity.NOT_MONOTONIC;
+      }
+    };
   }
 
   // Names are resolved before Calcite asks, and a parameter has the type of its value.

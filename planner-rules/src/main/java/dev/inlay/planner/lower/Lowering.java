@@ -8,6 +8,7 @@ import dev.inlay.engine.aggregate.Aggregates;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.expression.Expression;
+import dev.inlay.engine.generator.Generator;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.plan.SortKey;
 import dev.inlay.engine.source.ScanRequest;
@@ -19,10 +20,16 @@ import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.VectorBuilder;
 import dev.inlay.planner.dialect.operator.Environment;
 import dev.inlay.planner.rel.ComputedValues;
+import dev.inlay.planner.rel.Expand;
+import dev.inlay.planner.rel.Generate;
+import dev.inlay.planner.rel.Recursion;
 import dev.inlay.planner.rel.RelTypes;
 import dev.inlay.planner.rel.SourceScan;
+import dev.inlay.planner.rel.UnionAll;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -39,8 +46,16 @@ import org.jspecify.annotations.Nullable;
 public final class Lowering {
   private final ExpressionLowering expressions;
 
+  /** For each recursion whose step is being lowered, the rows of the round before. */
+  private final Map<String, Plan.Rows> rounds;
+
   public Lowering(Environment environment) {
+    this(environment, Map.of());
+  }
+
+  private Lowering(Environment environment, Map<String, Plan.Rows> rounds) {
     this.expressions = new ExpressionLowering(environment);
+    this.rounds = rounds;
   }
 
   public Plan lower(RelNode rel) {
@@ -62,13 +77,49 @@ public final class Lowering {
       return new Plan.Filter(
           input, expressions.conjunction(List.of(filter.getCondition()), input.types()));
     }
-    if (rel instanceof Aggregate aggregate && aggregate.getGroupType() == Aggregate.Group.SIMPLE) {
+    if (rel instanceof Aggregate aggregate) {
       return aggregate(aggregate);
     }
     if (rel instanceof Sort sort) {
       return sort(sort);
     }
+    if (rel instanceof UnionAll union) {
+      return unions().union(union.getInputs().stream().map(this::lower).toList());
+    }
+    if (rel instanceof Expand expand) {
+      return new Plan.Expand(lower(expand.getInput()), expand.keyCount(), expand.sets());
+    }
+    if (rel instanceof Generate generate) {
+      return generate(generate);
+    }
+    if (rel instanceof Recursion recursion) {
+      return new Plan.Recursion(
+          lower(recursion.getLeft()), rows -> round(recursion, rows), recursion.isDistinct());
+    }
+    if (rel instanceof Recursion.PreviousRound previous) {
+      return requireNonNull(rounds.get(previous.name()));
+    }
     throw new InlayException(ErrorCode.UNSUPPORTED, rel.getRelTypeName() + " is not supported");
+  }
+
+  private UnionLowering unions() {
+    return new UnionLowering(expressions.environment().expressions());
+  }
+
+  private Plan generate(Generate generate) {
+    Plan input = lower(generate.getInput());
+    Generate.Call call = generate.call();
+    List<DataType> arguments = input.types().stream().skip(generate.keptCount()).toList();
+    Generator generator = call.kind().bind(arguments, expressions.environment().zone());
+    return new Plan.Generate(input, generator, call.outer(), call.numbered());
+  }
+
+  /** Each round is lowered afresh, because a plan holds what its operators tell their scans. */
+  private Plan round(Recursion recursion, Plan.Rows previous) {
+    Map<String, Plan.Rows> inner = new HashMap<>(rounds);
+    inner.put(recursion.name(), previous);
+    Plan step = new Lowering(expressions.environment(), inner).lower(recursion.getRight());
+    return unions().cast(step, previous.types());
   }
 
   private Plan rows(List<? extends List<? extends RexNode>> rows, RelDataType rowType) {

@@ -14,6 +14,7 @@ import dev.inlay.engine.type.Types;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -43,6 +44,12 @@ public final class RelTypes {
     return FACTORY.createStructType(
         fields.stream().map(field -> toCalcite(field.type())).toList(),
         StoredNames.unique(fields.stream().map(Field::name).toList()));
+  }
+
+  /** A row whose names do not matter. */
+  static RelDataType unnamed(List<RelDataType> types) {
+    return FACTORY.createStructType(
+        types, IntStream.range(0, types.size()).mapToObj(i -> "$f" + i).toList());
   }
 
   /** The columns of a row, under their stored names. */

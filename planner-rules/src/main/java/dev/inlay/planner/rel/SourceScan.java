@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptTable;
@@ -78,8 +77,7 @@ public class SourceScan extends TableScan {
             case MIN, MAX -> requireNonNull(partial.path()).getType();
           });
     }
-    return factory.createStructType(
-        types, IntStream.range(0, types.size()).mapToObj(i -> "$f" + i).toList());
+    return RelTypes.unnamed(types);
   }
 
   @Override

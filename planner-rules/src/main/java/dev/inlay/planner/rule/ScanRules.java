@@ -15,6 +15,8 @@ public final class ScanRules {
           new FilterPastProjectRule(),
           new FilterPastSortRule(),
           new FilterPastAggregateRule(),
+          new FilterPastUnionRule(),
+          new FilterPastGenerateRule(),
           new FilterIntoScanRule());
 
   private static final List<RelOptRule> COLUMNS =
@@ -22,6 +24,8 @@ public final class ScanRules {
           new ProjectMergeRule(),
           new ProjectPastFilterRule(),
           new ProjectPastSortRule(),
+          new ProjectPastUnionRule(),
+          new ProjectPastGenerateRule(),
           new ProjectIntoScanRule());
 
   private static final List<RelOptRule> SUMMARIES =

@@ -4,14 +4,18 @@ import dev.inlay.engine.aggregate.Aggregates;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.expression.Constant;
 import dev.inlay.engine.type.DataType;
+import dev.inlay.planner.rel.RelTypes;
 import java.util.List;
 import java.util.Locale;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and recognises the calls of Inlay's operators in a syntax tree. */
@@ -46,6 +50,9 @@ public final class Calls {
       List<SqlNode> operands) {
     String name = spelling.toLowerCase(Locale.ROOT);
     boolean distinct = quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT;
+    if (name.equals("grouping") || name.equals("grouping_id")) {
+      return of(position, Confined.GROUPING, operands);
+    }
     if (!Aggregates.names().contains(name)) {
       if (distinct) {
         throw Errors.at(
@@ -64,6 +71,22 @@ public final class Calls {
         countsRows ? List.of() : operands,
         position,
         distinct ? quantifier : null);
+  }
+
+  /** The count of a column, for an aggregate that the user did not write. */
+  public static AggregateCall count(int column) {
+    return AggregateCall.create(
+        new AggregateOperator("count"),
+        /* distinct= */ false,
+        /* approximate= */ false,
+        /* ignoreNulls= */ false,
+        List.of(),
+        List.of(column),
+        /* filterArg= */ -1,
+        /* distinctKeys= */ null,
+        RelCollations.EMPTY,
+        RelTypes.FACTORY.createSqlType(SqlTypeName.BIGINT),
+        null);
   }
 
   /** The operation that a node applies, or null if it is not a call of a {@link ScalarOperator}. */

@@ -1,12 +1,16 @@
 package dev.inlay.planner.dialect.syntax;
 
 import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.Temporals;
+import dev.inlay.engine.type.ValueText;
 import dev.inlay.planner.dialect.operator.Calls;
 import dev.inlay.planner.dialect.operator.Errors;
+import dev.inlay.planner.dialect.operator.Operation;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -100,6 +104,19 @@ final class Intervals {
   static SqlNode times(SqlParserPos position, SqlNode count, String unitName) {
     Unit unit = Unit.of(unitName);
     return Calls.function(position, "*", Calls.literal(position, unit.size, unit.type), count);
+  }
+
+  /** The step of a series. Text there is an interval. */
+  static SqlNode step(SqlNode step) {
+    return Calls.operation(step) instanceof Operation.Literal literal
+            && literal.constant().type() == SimpleType.VARCHAR
+            && literal.constant().value() instanceof Bytes text
+        ? parse(
+            step.getParserPosition(),
+            ValueText.format(text, SimpleType.VARCHAR, ZoneOffset.UTC),
+            null,
+            null)
+        : step;
   }
 
   static SqlNode parse(

@@ -1,0 +1,135 @@
+package dev.inlay.planner.dialect.relation;
+
+import static dev.inlay.planner.dialect.relation.Projections.call;
+import static dev.inlay.planner.dialect.relation.Projections.conform;
+import static dev.inlay.planner.dialect.relation.Projections.constant;
+import static dev.inlay.planner.dialect.relation.Projections.firstColumns;
+import static dev.inlay.planner.dialect.relation.Projections.project;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.Field;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.Types;
+import dev.inlay.planner.dialect.operator.Calls;
+import dev.inlay.planner.dialect.operator.Operation;
+import dev.inlay.planner.rel.Generate;
+import dev.inlay.planner.rel.UnionAll;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlSetOperator;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * UNION, INTERSECT or EXCEPT. Each is a UNION ALL at heart: the last two count how often each side
+ * has a row, and repeat it as often as those counts say.
+ */
+public final class SetOperation extends QueryOperator {
+  private final SqlKind written;
+  private final boolean keepsDuplicates;
+
+  /** UNION takes any number of operands, and the others take two. */
+  public SetOperation(SqlSetOperator operator) {
+    super(operator.getName());
+    this.written = operator.getKind();
+    this.keepsDuplicates = operator.isAll();
+  }
+
+  @Override
+  List<Field> columns(List<List<Field>> operands) {
+    List<Field> columns = new ArrayList<>(operands.get(0));
+    for (List<Field> operand : operands) {
+      requireSameWidth(getName(), columns, operand);
+      for (int i = 0; i < columns.size(); i++) {
+        Field column = columns.get(i);
+        columns.set(i, new Field(column.name(), common(column, operand.get(i).type())));
+      }
+    }
+    return columns;
+  }
+
+  static void requireSameWidth(String operator, List<Field> left, List<Field> right) {
+    if (left.size() != right.size()) {
+      throw new InlayException(
+          ErrorCode.INVALID_QUERY,
+          "The sides of "
+              + operator
+              + " differ in their number of columns: "
+              + left.size()
+              + " and "
+              + right.size());
+    }
+  }
+
+  /** As in DuckDB, whatever meets text becomes text. */
+  private DataType common(Field column, DataType other) {
+    if (column.type() == SimpleType.VARCHAR || other == SimpleType.VARCHAR) {
+      return SimpleType.VARCHAR;
+    }
+    DataType common = Types.common(column.type(), other);
+    if (common == null) {
+      throw new InlayException(
+          ErrorCode.TYPE_MISMATCH,
+          "%s cannot combine %s and %s in column '%s'"
+              .formatted(getName(), column.type(), other, column.name()));
+    }
+    return common;
+  }
+
+  @Override
+  public RelNode convert(List<RelNode> operands) {
+    List<Field> columns = columns(operands.stream().map(QueryOperator::columnsOf).toList());
+    List<RelNode> sides = operands.stream().map(side -> conform(side, columns)).toList();
+    if (written != SqlKind.UNION) {
+      return conform(repeat(countSides(sides, columns.size()), columns.size()), columns);
+    }
+    RelNode all = new UnionAll(sides);
+    return keepsDuplicates ? all : group(all, columns.size(), List.of());
+  }
+
+  /** Each distinct row, then how often the left side has it, then how often the right side has. */
+  private static RelNode countSides(List<RelNode> sides, int width) {
+    List<RelNode> marked = new ArrayList<>();
+    List<AggregateCall> counts = new ArrayList<>();
+    for (int side = 0; side < 2; side++) {
+      RelNode input = sides.get(side);
+      List<RexNode> columns = firstColumns(input, width);
+      columns.add(constant(input, side == 0 ? Long.valueOf(1) : null, SimpleType.BOOLEAN));
+      columns.add(constant(input, side == 1 ? Long.valueOf(1) : null, SimpleType.BOOLEAN));
+      marked.add(project(input, columns));
+      counts.add(Calls.count(width + side));
+    }
+    return group(new UnionAll(marked), width, counts);
+  }
+
+  private RelNode repeat(RelNode counted, int width) {
+    RexNode one = constant(counted, 1L, SimpleType.BIGINT);
+    RexNode left = RexInputRef.of(width, counted.getRowType());
+    RexNode right = RexInputRef.of(width + 1, counted.getRowType());
+    Operation least = new Operation.Function("least");
+    RexNode copies =
+        call(
+            counted,
+            written == SqlKind.INTERSECT ? least : new Operation.Function("-"),
+            SimpleType.BIGINT,
+            keepsDuplicates ? left : call(counted, least, SimpleType.BIGINT, left, one),
+            right);
+    List<RexNode> columns = firstColumns(counted, width);
+    columns.addAll(List.of(one, copies, one));
+    return new Generate(
+        project(counted, columns),
+        new Generate.Call(
+            Generate.Kind.GENERATE_SERIES, 3, /* outer= */ false, /* numbered= */ false));
+  }
+
+  private static RelNode group(RelNode input, int keyCount, List<AggregateCall> calls) {
+    return LogicalAggregate.create(input, List.of(), ImmutableBitSet.range(keyCount), null, calls);
+  }
+}
