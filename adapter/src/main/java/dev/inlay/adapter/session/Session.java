@@ -33,7 +33,7 @@ public final class Session implements InformationSchema.Contents, AutoCloseable 
 
   private Session(Settings settings) {
     this.settings = settings;
-    this.memory = new MemoryBudget(settings.memoryLimit());
+    this.memory = new MemoryBudget(settings.memoryLimit(), settings.tempDir());
     Model model = Model.open(settings.location(), settings.lake());
     this.schemas =
         new Schemas(

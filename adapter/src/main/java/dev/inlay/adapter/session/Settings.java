@@ -5,6 +5,7 @@ import dev.inlay.engine.error.InlayException;
 import dev.inlay.lake.catalog.LakeOptions;
 import dev.inlay.planner.dialect.period.Period;
 import dev.inlay.planner.dialect.syntax.Statement;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public record Settings(
     String location,
     int threads,
     long memoryLimit,
+    Path tempDir,
     ZoneId zone,
     @Nullable LocalDate today,
     boolean pushdown,

@@ -46,6 +46,7 @@ class SessionTest {
                 lake.toString(),
                 2,
                 1 << 26,
+                lake,
                 ZoneOffset.UTC,
                 LocalDate.of(2024, 3, 5),
                 true,

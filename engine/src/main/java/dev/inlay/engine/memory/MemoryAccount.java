@@ -2,6 +2,8 @@ package dev.inlay.engine.memory;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongConsumer;
 
 /**
@@ -9,6 +11,10 @@ import java.util.function.LongConsumer;
  * wait when memory is short. Operators hold their state, and cannot go on without it.
  */
 public final class MemoryAccount implements AutoCloseable {
+  /** What spilling itself needs: an operator cannot shrink below a few batches for each thread. */
+  private static final long SPILLING_GRACE = 32 << 20;
+
+  private final List<SpillFile> files = new ArrayList<>();
   private final MemoryBudget budget;
   private final LongConsumer onGrowth;
   private long borrowed;
@@ -44,7 +50,21 @@ public final class MemoryAccount implements AutoCloseable {
 
   /** An empty holding. {@code purpose} starts the message if it runs out, as in "Sorting". */
   public Holding newHolding(String purpose) {
-    return new Holding(purpose);
+    return new Holding(purpose, 0);
+  }
+
+  /**
+   * A holding of an operator that spills when memory is short, and may pass the limit meanwhile.
+   */
+  public Holding newSpillingHolding(String purpose) {
+    return new Holding(purpose, SPILLING_GRACE);
+  }
+
+  /** A file that exists from its first write, until it or this account is closed. */
+  public synchronized SpillFile newSpillFile(LongConsumer onWrite) {
+    SpillFile file = new SpillFile(budget.spillFolder(), onWrite);
+    files.add(file);
+    return file;
   }
 
   /** Gives back all that is left, so that operators that fail need not. */
@@ -53,10 +73,12 @@ public final class MemoryAccount implements AutoCloseable {
     repay(borrowed);
     budget.releaseHeld(held);
     held = 0;
+    files.forEach(SpillFile::close);
+    files.clear();
   }
 
-  private synchronized boolean tryHold(long bytes) {
-    if (!budget.tryHold(bytes)) {
+  private synchronized boolean tryHold(long bytes, long grace) {
+    if (!budget.tryHold(bytes, grace)) {
       return false;
     }
     held += bytes;
@@ -72,9 +94,11 @@ public final class MemoryAccount implements AutoCloseable {
   /** The memory of one table or buffer. Used by one thread at a time. */
   public final class Holding {
     private final String purpose;
+    private final long grace;
     private long size;
 
-    private Holding(String purpose) {
+    private Holding(String purpose, long grace) {
+      this.grace = grace;
       this.purpose = purpose;
     }
 
@@ -82,7 +106,7 @@ public final class MemoryAccount implements AutoCloseable {
     public void resize(long bytes) {
       if (bytes < size) {
         release(size - bytes);
-      } else if (bytes > size && !tryHold(bytes - size)) {
+      } else if (bytes > size && !tryHold(bytes - size, grace)) {
         throw new InlayException(
             ErrorCode.OUT_OF_MEMORY,
             purpose

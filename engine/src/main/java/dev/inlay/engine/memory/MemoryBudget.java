@@ -1,15 +1,44 @@
 package dev.inlay.engine.memory;
 
-/** The bytes that one connection's statements may hold at once. */
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * The bytes that one connection's statements may hold at once, and the folder for what does not
+ * fit. All of a JVM's connections together are also bounded, by half the heap.
+ */
 public final class MemoryBudget {
+  private static final long JVM_LIMIT = Runtime.getRuntime().maxMemory() / 2;
+  private static final AtomicLong JVM_HELD = new AtomicLong();
+
   private final long limit;
+  private final Path spillFolder;
   private long reserved;
 
   /** The part of {@code reserved} that operators hold until they finish. */
   private long held;
 
   public MemoryBudget(long limit) {
+    this(limit, Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
+  public MemoryBudget(long limit, Path spillFolder) {
     this.limit = limit;
+    this.spillFolder = spillFolder;
+  }
+
+  /** What the connection can count on, which the heap bounds too. */
+  public long share() {
+    return Math.min(limit, JVM_LIMIT);
+  }
+
+  /** Whether operators should spill. The other half is for growing tables, merges and scans. */
+  public synchronized boolean isShort() {
+    return held > limit / 2 || JVM_HELD.get() > JVM_LIMIT / 2;
+  }
+
+  Path spillFolder() {
+    return spillFolder;
   }
 
   public long limit() {
@@ -42,16 +71,18 @@ public final class MemoryBudget {
    * Reserves bytes for an operator's state if all such state fits under the limit. Other
    * reservations do not count against it: they soon end, and are not renewed while memory is short.
    */
-  synchronized boolean tryHold(long bytes) {
-    if (bytes > limit - held) {
+  synchronized boolean tryHold(long bytes, long grace) {
+    if (bytes - grace > limit - held) {
       return false;
     }
+    JVM_HELD.addAndGet(bytes);
     held += bytes;
     reserved += bytes;
     return true;
   }
 
   synchronized void releaseHeld(long bytes) {
+    JVM_HELD.addAndGet(-bytes);
     held -= bytes;
     reserved -= bytes;
   }

@@ -8,6 +8,7 @@ import dev.inlay.engine.aggregate.AggregateCall;
 import dev.inlay.engine.aggregate.Aggregates;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.plan.Plan;
+import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.DecimalType;
@@ -78,7 +79,12 @@ class AggregationTest {
     MemorySource source = tables.table(List.of(0, 5, 300, 3000, 15_000).get(seed % 5));
     List<AggregateCall> calls =
         Stream.generate(() -> randomCall(random)).limit(random.nextInt(7)).toList();
-    check(source, tables.columns(seed % 4), calls, 1 + random.nextInt(4));
+    List<Integer> keys = tables.columns(seed % 4);
+    int threads = 1 + random.nextInt(4);
+    check(source, keys, calls, threads);
+    if (seed % 7 < 3) {
+      check(source, keys, calls, Results.spilling(threads));
+    }
   }
 
   @Test
@@ -181,9 +187,11 @@ class AggregationTest {
   }
 
   @Test
-  void failsClearlyPastTheMemoryLimit() {
+  void spillsPastTheMemoryLimit() {
     Plan plan = new Plan.Aggregate(MemorySource.counting(50, 2).plan(), List.of(0), List.of());
-    Results.assertFails(plan, Results.context(2, 1 << 20), ErrorCode.OUT_OF_MEMORY, "memory_limit");
+    QueryContext context = Results.context(2, 1 << 20);
+    assertThat(Results.of(plan, context)).hasSize(100 * Batch.MAX_ROWS).doesNotHaveDuplicates();
+    assertThat(context.counters().get(Counter.BYTES_SPILLED)).isPositive();
   }
 
   @Test
@@ -256,6 +264,11 @@ class AggregationTest {
 
   private static void check(
       MemorySource source, List<Integer> keys, List<AggregateCall> calls, int threads) {
+    check(source, keys, calls, QueryContext.unlimited(threads));
+  }
+
+  private static void check(
+      MemorySource source, List<Integer> keys, List<AggregateCall> calls, QueryContext context) {
     Map<List<Object>, List<List<Object>>> groups = new TreeMap<>(Values::compare);
     if (keys.isEmpty()) {
       groups.put(List.of(), new ArrayList<>());
@@ -266,7 +279,7 @@ class AggregationTest {
             row ->
                 groups.computeIfAbsent(Results.pick(row, keys), key -> new ArrayList<>()).add(row));
     for (List<Object> result :
-        Results.of(new Plan.Aggregate(source.plan(), keys, calls), threads)) {
+        Results.of(new Plan.Aggregate(source.plan(), keys, calls), context)) {
       List<List<Object>> rows = groups.remove(result.subList(0, keys.size()));
       assertThat(rows).as("the rows of %s", result).isNotNull();
       for (int i = 0; i < calls.size(); i++) {

@@ -12,6 +12,7 @@ import dev.inlay.engine.expression.Expressions;
 import dev.inlay.engine.plan.JoinKey;
 import dev.inlay.engine.plan.JoinKind;
 import dev.inlay.engine.plan.Plan;
+import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.RuntimeCondition;
 import dev.inlay.engine.type.SimpleType;
@@ -77,6 +78,11 @@ class JoinTest {
         assertThat(counted(Results.of(join, 1 + seed % 3)))
             .as("seed %d, %s", seed, keys)
             .isEqualTo(counted(expected));
+        if (seed % 4 == seed / 4 % 4) {
+          assertThat(counted(Results.of(join, Results.spilling(2))))
+              .as("spilling, seed %d, %s", seed, keys)
+              .isEqualTo(counted(expected));
+        }
       }
       assertThat(left.openScans).hasValue(0);
       assertThat(right.openScans).hasValue(0);
@@ -151,8 +157,25 @@ class JoinTest {
   }
 
   @Test
-  void countsTheRightSideAgainstTheBudget() {
-    Plan join = inner(numbers(LongStream.of(1)), MemorySource.counting(8, 8).plan(), List.of());
+  void spillsARightSideThatDoesNotFit() {
+    Plan join =
+        inner(numbers(LongStream.of(1, -1, 70_000)), MemorySource.counting(8, 8).plan(), List.of());
+    QueryContext context = Results.context(2, 1 << 20);
+    assertThat(Results.of(join, context))
+        .containsExactlyInAnyOrder(List.of(1L, 1L), List.of(70_000L, 70_000L));
+    assertThat(context.counters().get(Counter.BYTES_SPILLED)).isPositive();
+  }
+
+  @Test
+  void aCrossJoinCannotSpillAndFailsClearly() {
+    Plan join =
+        new Plan.Join(
+            numbers(LongStream.of(1)),
+            MemorySource.counting(40, 8).plan(),
+            JoinKind.INNER,
+            List.of(),
+            null,
+            List.of());
     Results.assertFails(
         join, Results.context(2, 1 << 20), ErrorCode.OUT_OF_MEMORY, "A join needs more memory");
   }

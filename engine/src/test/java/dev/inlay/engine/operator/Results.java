@@ -32,6 +32,11 @@ final class Results {
         new Warnings());
   }
 
+  /** So little memory that every operator spills at once. */
+  static QueryContext spilling(int threads) {
+    return context(threads, 1);
+  }
+
   static List<List<Object>> of(Plan plan, int threads) {
     return of(plan, QueryContext.unlimited(threads));
   }

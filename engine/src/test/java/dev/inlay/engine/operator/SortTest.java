@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.condition.ValueSet;
-import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.plan.SortKey;
+import dev.inlay.engine.runtime.Counter;
+import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.TopRows;
 import dev.inlay.engine.type.Values;
 import dev.inlay.engine.vector.Batch;
@@ -45,6 +46,11 @@ class SortTest {
     List<List<Object>> expected = sorted(source, keys);
     int threads = 1 + random.nextInt(4);
     check(Results.of(new Plan.Sort(source.plan(), keys), threads), expected, keys, Long.MAX_VALUE);
+    check(
+        Results.of(new Plan.Sort(source.plan(), keys), Results.spilling(threads)),
+        expected,
+        keys,
+        Long.MAX_VALUE);
     for (long count : List.of(0L, 1L, 17L, 1500L, Long.MAX_VALUE)) {
       check(
           Results.of(new Plan.TopN(source.plan(), keys, count, null), threads),
@@ -97,15 +103,14 @@ class SortTest {
   }
 
   @Test
-  void topNeedsLittleMemoryWhereSortFailsClearly() {
+  void topNeedsLittleMemoryWhereSortSpills() {
     Plan scan = MemorySource.counting(50, 2).plan();
-    assertThat(Results.of(new Plan.TopN(scan, DESCENDING, 1000, null), Results.context(2, 1 << 20)))
-        .hasSize(1000);
-    Results.assertFails(
-        new Plan.Sort(scan, DESCENDING),
-        Results.context(2, 1 << 20),
-        ErrorCode.OUT_OF_MEMORY,
-        "memory_limit");
+    QueryContext context = Results.context(2, 1 << 20);
+    assertThat(Results.of(new Plan.TopN(scan, DESCENDING, 1000, null), context)).hasSize(1000);
+    assertThat(context.counters().get(Counter.BYTES_SPILLED)).isZero();
+    Plan sort = new Plan.Sort(scan, DESCENDING);
+    assertThat(Results.of(sort, context)).isEqualTo(Results.of(sort, 2));
+    assertThat(context.counters().get(Counter.BYTES_SPILLED)).isPositive();
   }
 
   private static List<List<Object>> sorted(MemorySource source, List<SortKey> keys) {

@@ -75,6 +75,7 @@ public final class ConnectionUrl {
         location,
         value(Option.THREADS),
         value(Option.MEMORY_LIMIT),
+        value(Option.TEMP_DIR),
         value(Option.TIMEZONE),
         text(Option.TODAY) == null ? null : value(Option.TODAY),
         value(Option.PUSHDOWN),

@@ -3,6 +3,7 @@ package dev.inlay.jdbc.option;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.sql.DriverPropertyInfo;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -47,6 +48,14 @@ record Option<T>(
           "The memory that the connection's statements may hold. By default, half the heap.",
           "a size such as 512MB or 2GiB",
           Option::parseSize);
+
+  static final Option<Path> TEMP_DIR =
+      new Option<>(
+          "temp_dir",
+          System.getProperty("java.io.tmpdir"),
+          "The folder for rows that do not fit in memory_limit.",
+          "a folder",
+          Path::of);
 
   static final Option<ZoneId> TIMEZONE =
       new Option<>(
@@ -113,6 +122,7 @@ record Option<T>(
       List.of(
           THREADS,
           MEMORY_LIMIT,
+          TEMP_DIR,
           TIMEZONE,
           TODAY,
           PUSHDOWN,

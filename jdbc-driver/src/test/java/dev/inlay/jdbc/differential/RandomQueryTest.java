@@ -22,7 +22,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Random queries over random tables give the same rows with and without pushdown, and the same as
- * DuckDB. DuckDB answers from the table that it wrote the files from, not from the files.
+ * DuckDB. DuckDB answers from the table that it wrote the files from, not from the files. Some
+ * tables are queried with so little memory that every operator spills.
  */
 class RandomQueryTest {
   private static final int QUERIES_PER_TABLE = 150;
@@ -45,7 +46,11 @@ class RandomQueryTest {
       try (Connection pushing =
               DriverManager.getConnection("jdbc:inlay:" + lake + ";threads=" + (1 + seed % 4));
           Connection plain =
-              DriverManager.getConnection("jdbc:inlay:" + lake + ";pushdown=false")) {
+              DriverManager.getConnection(
+                  "jdbc:inlay:"
+                      + lake
+                      + ";pushdown=false"
+                      + (seed % 4 == 1 ? ";memory_limit=1" : ""))) {
         for (int i = 0; i < QUERIES_PER_TABLE; i++) {
           String query = sql.query();
           List<String> expected = rows(duckdb, query);

@@ -1,6 +1,7 @@
 package dev.inlay.engine.operator.group;
 
 import dev.inlay.engine.memory.MemoryAccount;
+import dev.inlay.engine.operator.hash.SpilledPartitions;
 import dev.inlay.engine.operator.pipeline.LazySplit;
 import dev.inlay.engine.operator.pipeline.ListedSplits;
 import dev.inlay.engine.operator.pipeline.OperatorContext;
@@ -8,6 +9,7 @@ import dev.inlay.engine.operator.pipeline.Parallel;
 import dev.inlay.engine.operator.pipeline.SliceReader;
 import dev.inlay.engine.source.Split;
 import dev.inlay.engine.source.Splits;
+import dev.inlay.engine.vector.Batch;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,11 +26,16 @@ final class GroupMerge {
   private GroupMerge() {}
 
   /** Takes over the partials. {@code empty} makes more of their kind. */
-  static Splits of(List<Groups> partials, Supplier<Groups> empty, OperatorContext context) {
+  static Splits of(List<Partial> shares, Supplier<Groups> empty, OperatorContext context) {
+    List<Groups> partials = shares.stream().map(Partial::groups).toList();
     Groups largest = partials.stream().max(Comparator.comparingInt(Groups::size)).orElseGet(empty);
     long total = partials.stream().mapToLong(Groups::size).sum();
+    if (shares.stream().anyMatch(Partial::hasSpilled)) {
+      return byPartition(shares, total, SpilledPartitions.COUNT, empty, context);
+    }
     if (total - largest.size() > GROUPS_PER_SPLIT) {
-      return byPartition(partials, total, empty, context);
+      return byPartition(
+          shares, total, (int) Math.min(MAX_PARTITIONS, total / GROUPS_PER_SPLIT), empty, context);
     }
     for (Groups partial : partials) {
       if (partial != largest) {
@@ -52,22 +59,30 @@ final class GroupMerge {
 
   /** Each partition is merged when its split is opened, so only a few exist at a time. */
   private static Splits byPartition(
-      List<Groups> partials, long total, Supplier<Groups> empty, OperatorContext context) {
-    int count = (int) Math.min(MAX_PARTITIONS, total / GROUPS_PER_SPLIT);
-    MemoryAccount.Holding holding = context.memory().newHolding(Groups.PURPOSE);
+      List<Partial> partials,
+      long total,
+      int count,
+      Supplier<Groups> empty,
+      OperatorContext context) {
+    MemoryAccount.Holding holding = context.memory().newSpillingHolding(Groups.PURPOSE);
     holding.resize(total * Integer.BYTES);
     List<int[][]> partitions =
-        Parallel.map(partials, Groups::size, partial -> partial.partition(count), context);
+        Parallel.map(
+            partials,
+            partial -> partial.groups().size(),
+            partial -> partial.partition(count),
+            context);
     List<Split> splits = new ArrayList<>();
     for (int next = 0; next < count; next++) {
       int partition = next;
       splits.add(
           new LazySplit(
-              total / count,
+              Math.max(total / count, Batch.MAX_ROWS),
               () -> {
                 Groups merged = empty.get();
                 for (int i = 0; i < partials.size(); i++) {
-                  merged.merge(partials.get(i), partitions.get(i)[partition], context);
+                  merged.merge(partials.get(i).groups(), partitions.get(i)[partition], context);
+                  partials.get(i).replay(partition, merged);
                 }
                 return new SliceReader(merged::rows, 0, merged.size(), merged::release);
               }));
@@ -75,7 +90,7 @@ final class GroupMerge {
     return new ListedSplits(
         splits,
         () -> {
-          partials.forEach(Groups::release);
+          partials.forEach(partial -> partial.groups().release());
           holding.resize(0);
         });
   }

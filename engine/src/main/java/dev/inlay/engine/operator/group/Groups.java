@@ -31,7 +31,7 @@ final class Groups {
 
   Groups(List<DataType> keyTypes, List<AggregateFunction> functions, MemoryAccount memory) {
     this.table = new KeyTable(keyTypes);
-    this.holding = memory.newHolding(PURPOSE);
+    this.holding = memory.newSpillingHolding(PURPOSE);
     functions.forEach(function -> accumulators.add(function.accumulators().get()));
     if (keyTypes.isEmpty()) {
       // The one group exists even if no row does.
@@ -41,11 +41,6 @@ final class Groups {
 
   int size() {
     return table.size();
-  }
-
-  /** Adds the keys that are new, and no rows to any aggregate. */
-  void add(Batch keys) {
-    add(keys, keys, List.of());
   }
 
   /** Adds each row of the input to the group that the same row of {@code keys} names. */
@@ -114,11 +109,15 @@ final class Groups {
   }
 
   private void account() {
+    holding.resize(retainedBytes());
+  }
+
+  long retainedBytes() {
     long bytes = table.retainedBytes();
     for (Accumulator accumulator : accumulators) {
       bytes += accumulator.retainedBytes();
     }
-    holding.resize(bytes);
+    return bytes;
   }
 
   private static boolean isConstant(Batch keys) {

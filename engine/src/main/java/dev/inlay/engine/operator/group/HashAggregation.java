@@ -2,6 +2,7 @@ package dev.inlay.engine.operator.group;
 
 import dev.inlay.engine.aggregate.AggregateCall;
 import dev.inlay.engine.aggregate.AggregateFunction;
+import dev.inlay.engine.memory.SpillFile;
 import dev.inlay.engine.operator.pipeline.OperatorContext;
 import dev.inlay.engine.operator.pipeline.Parallel;
 import dev.inlay.engine.operator.pipeline.SourceSplits;
@@ -32,6 +33,7 @@ public final class HashAggregation {
   private final List<AggregateFunction> functions = new ArrayList<>();
   private final List<Groups.Feed> plainFeeds = new ArrayList<>();
   private final List<DistinctSet> distinctSets = new ArrayList<>();
+  private final SpillFile file;
 
   /**
    * The DISTINCT aggregates that have the same arguments and filter.
@@ -45,6 +47,7 @@ public final class HashAggregation {
     this.context = context;
     this.inputTypes = plan.input().types();
     this.keys = plan.keys();
+    this.file = context.newSpillFile();
     Map<Arguments, DistinctSet> sets = new LinkedHashMap<>();
     for (AggregateCall call : plan.calls()) {
       Arguments arguments = new Arguments(call.arguments(), call.filterColumn());
@@ -68,25 +71,26 @@ public final class HashAggregation {
 
   private Splits aggregate(Splits input) {
     List<Sink> sinks = Parallel.collect(input, Sink::new, Sink::add, context);
-    List<Groups> partials = new ArrayList<>();
+    List<Partial> partials = new ArrayList<>();
     sinks.forEach(sink -> partials.add(sink.groups));
     for (DistinctSet set : distinctSets) {
-      List<Groups> seen = sinks.stream().map(sink -> sink.distinctRows.remove(0)).toList();
+      List<Partial> seen = sinks.stream().map(sink -> sink.distinctRows.remove(0)).toList();
       feedDistinctRows(set, seen, partials);
     }
     return GroupMerge.of(partials, this::newGroups, context);
   }
 
   /** Feeds the partials that exist, and adds to them if more threads join in than did before. */
-  private void feedDistinctRows(DistinctSet set, List<Groups> seen, List<Groups> partials) {
-    Queue<Groups> idle = new ConcurrentLinkedQueue<>(partials);
-    List<Integer> keyColumns = positions(0, keys.size());
-    List<Groups> fed =
+  private void feedDistinctRows(DistinctSet set, List<Partial> seen, List<Partial> partials) {
+    Queue<Partial> idle = new ConcurrentLinkedQueue<>(partials);
+    Partial.Input distinctRows =
+        new Partial.Input(typesOf(set.columns()), positions(0, keys.size()), set.feeds());
+    List<Partial> fed =
         Parallel.collect(
             new SourceSplits(
                 () -> GroupMerge.of(seen, () -> newDistinctRows(set), context), context.internal()),
-            () -> Objects.requireNonNullElseGet(idle.poll(), this::newGroups),
-            (groups, batch) -> groups.add(batch.project(keyColumns), batch, set.feeds()),
+            () -> Objects.requireNonNullElseGet(idle.poll(), () -> newPartial(newGroups())),
+            (partial, batch) -> partial.add(batch, distinctRows),
             context);
     partials.clear();
     partials.addAll(fed);
@@ -97,6 +101,10 @@ public final class HashAggregation {
     List<Integer> columns = new ArrayList<>(keys);
     columns.addAll(arguments.columns());
     return new DistinctSet(arguments, columns, new ArrayList<>());
+  }
+
+  private Partial newPartial(Groups groups) {
+    return new Partial(groups, file, context);
   }
 
   private Groups newGroups() {
@@ -117,22 +125,33 @@ public final class HashAggregation {
 
   /** What one thread has made of its share of the input. */
   private final class Sink {
-    private final Groups groups = newGroups();
-    private final List<Groups> distinctRows = new ArrayList<>();
+    private final Partial groups = newPartial(newGroups());
+    private final Partial.Input plainRows = new Partial.Input(inputTypes, keys, plainFeeds);
+    private final List<Partial> distinctRows = new ArrayList<>();
+    private final List<Partial.Input> keysAndArguments = new ArrayList<>();
     private final int[] selected = new int[distinctSets.isEmpty() ? 0 : Batch.MAX_ROWS];
 
     Sink() {
-      distinctSets.forEach(set -> distinctRows.add(newDistinctRows(set)));
+      for (DistinctSet set : distinctSets) {
+        distinctRows.add(newPartial(newDistinctRows(set)));
+        keysAndArguments.add(
+            new Partial.Input(
+                typesOf(set.columns()), positions(0, set.columns().size()), List.of()));
+      }
     }
 
     void add(Batch batch) {
-      groups.add(batch.project(keys), batch, plainFeeds);
+      groups.add(batch, plainRows);
       for (int i = 0; i < distinctSets.size(); i++) {
         DistinctSet set = distinctSets.get(i);
         int count = set.arguments().select(batch, selected);
         Batch rows = batch.project(set.columns());
         if (count > 0) {
-          distinctRows.get(i).add(count == batch.size() ? rows : rows.take(selected, count));
+          distinctRows
+              .get(i)
+              .add(
+                  count == batch.size() ? rows : rows.take(selected, count),
+                  keysAndArguments.get(i));
         }
       }
     }

@@ -51,6 +51,10 @@ public final class KeyTable implements KeyIds {
 
   /** The ids in each of {@code count} partitions. Every table puts a key in the same one. */
   public int[][] partition(int count) {
+    return positionsByPartition(partitionOfEach(count), count);
+  }
+
+  int[] partitionOfEach(int count) {
     int[] partitionOf = new int[size()];
     for (int first = 0; first < size(); first += Batch.MAX_ROWS) {
       long[] hashes =
@@ -60,13 +64,17 @@ public final class KeyTable implements KeyIds {
             (int) ((Integer.toUnsignedLong(Hashing.finish(hashes[i])) * count) >>> 32);
       }
     }
+    return partitionOf;
+  }
+
+  static int[][] positionsByPartition(int[] partitionOf, int count) {
     int[] sizes = new int[count];
     for (int partition : partitionOf) {
       sizes[partition]++;
     }
     int[][] partitions = new int[count][];
     Arrays.setAll(partitions, partition -> new int[sizes[partition]]);
-    for (int id = size() - 1; id >= 0; id--) {
+    for (int id = partitionOf.length - 1; id >= 0; id--) {
       partitions[partitionOf[id]][--sizes[partitionOf[id]]] = id;
     }
     return partitions;

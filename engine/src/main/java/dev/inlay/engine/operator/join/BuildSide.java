@@ -21,7 +21,9 @@ import dev.inlay.engine.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * The right input of a join, copied into memory and indexed. All of the join's threads share it.
  */
 final class BuildSide {
+  /** Room kept for the index while the rows are read, so that it too fits if they do. */
+  private static final int INDEX_BYTES_PER_ROW = 32;
+
   private final Plan.Join plan;
   private final OperatorContext context;
   private final MemoryAccount.Holding holding;
@@ -55,10 +60,18 @@ final class BuildSide {
     this.index = newIndex(plan.keys(), row -> true);
   }
 
-  /** Reads and closes the input, and then tells the scans on the left what it holds. */
-  static BuildSide read(Plan.Join plan, Splits input, OperatorContext context) {
-    MemoryAccount.Holding holding = context.memory().newHolding(RowIndex.PURPOSE);
-    List<VectorBuilder> columns = plan.right().types().stream().map(VectorBuilder::of).toList();
+  /**
+   * Reads and closes the input, and then tells the scans on the left what it holds. If the rows do
+   * not fit and there is somewhere to put them, they all go there, and the result is null.
+   */
+  static @Nullable BuildSide read(
+      Plan.Join plan,
+      Splits input,
+      @Nullable Supplier<Consumer<Batch>> overflow,
+      OperatorContext context) {
+    MemoryAccount.Holding holding = context.memory().newSpillingHolding(RowIndex.PURPOSE);
+    List<VectorBuilder> columns = new ArrayList<>();
+    plan.right().types().forEach(type -> columns.add(VectorBuilder.of(type)));
     int size = 0;
     try (BatchReader batches = new Scheduler(input, Scheduler.ALL_ROWS, context)) {
       for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
@@ -67,10 +80,20 @@ final class BuildSide {
         for (int column = 0; column < columns.size(); column++) {
           columns.get(column).appendAll(batch.column(column));
         }
-        holding.resize(batchOf(columns, size).retainedBytes() + size);
+        long bytes = batchOf(columns, size).retainedBytes() + (long) INDEX_BYTES_PER_ROW * size;
+        holding.resize(bytes);
         context.profile().addTimeSince(start);
+        if (overflow != null && context.shouldSpill(bytes)) {
+          Consumer<Batch> disk = overflow.get();
+          drain(SliceReader.of(batchOf(columns, size)), disk);
+          columns.clear();
+          holding.resize(0);
+          drain(batches, disk);
+          return null;
+        }
       }
     }
+    holding.resize(batchOf(columns, size).retainedBytes() + size);
     long start = System.nanoTime();
     if (plan.kind() == JoinKind.LEFT
         || plan.kind() == JoinKind.FULL
@@ -172,6 +195,12 @@ final class BuildSide {
     RowIndex made = new RowIndex(rows, plan.right().types(), keys, included, context);
     indexes.add(made);
     return made;
+  }
+
+  private static void drain(BatchReader batches, Consumer<Batch> into) {
+    for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+      into.accept(batch);
+    }
   }
 
   private static int grow(int size, int more) {

@@ -1,5 +1,7 @@
 package dev.inlay.engine.operator.join;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.engine.operator.pipeline.LazySplit;
 import dev.inlay.engine.operator.pipeline.OperatorContext;
 import dev.inlay.engine.plan.Plan;
@@ -12,6 +14,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +35,18 @@ public final class HashJoin implements Splits {
    */
   private final AtomicInteger unfinished = new AtomicInteger(1);
 
+  private final boolean maySpill;
   private @Nullable BuildSide built;
+  private @Nullable SpilledJoin spilled;
+  private @Nullable Splits partitions;
   private boolean exhausted;
 
   public HashJoin(Plan.Join plan, Splits left, Splits right, OperatorContext context) {
+    this(plan, left, right, context, SpilledJoin.isPossible(plan));
+  }
+
+  HashJoin(Plan.Join plan, Splits left, Splits right, OperatorContext context, boolean maySpill) {
+    this.maySpill = maySpill;
     this.plan = plan;
     this.left = left;
     this.right = right;
@@ -47,8 +58,14 @@ public final class HashJoin implements Splits {
     if (exhausted) {
       return null;
     }
+    if (built == null && spilled == null) {
+      built = BuildSide.read(plan, right, maySpill ? this::startSpilling : null, context);
+    }
     if (built == null) {
-      built = BuildSide.read(plan, right, context);
+      if (partitions == null) {
+        partitions = requireNonNull(spilled).join(left);
+      }
+      return partitions.next();
     }
     BuildSide side = built;
     Split split = side.size() == 0 && plan.kind().ignoresUnmatchedLeft() ? null : left.next();
@@ -60,9 +77,17 @@ public final class HashJoin implements Splits {
     return new LazySplit(0, () -> new Reader(BatchReader.of(List.of()), side));
   }
 
+  private Consumer<Batch> startSpilling() {
+    spilled = new SpilledJoin(plan, context);
+    return spilled::addRight;
+  }
+
   @Override
   public void close() {
     exhausted = true;
+    if (partitions != null) {
+      partitions.close();
+    }
     idle.clear();
     if (built != null) {
       built.release();

@@ -42,7 +42,7 @@ final class RowIndex {
       IntPredicate included,
       OperatorContext context) {
     this.keys = keys;
-    this.holding = context.memory().newHolding(PURPOSE);
+    this.holding = context.memory().newSpillingHolding(PURPOSE);
     // While it is built, the index has up to four numbers for each row.
     long listBytes = 4L * Integer.BYTES * all.size();
     holding.resize(listBytes);

@@ -1,5 +1,6 @@
 package dev.inlay.engine.operator.sort;
 
+import dev.inlay.engine.memory.SpillFile;
 import dev.inlay.engine.operator.pipeline.LazySplit;
 import dev.inlay.engine.operator.pipeline.ListedSplits;
 import dev.inlay.engine.operator.pipeline.OperatorContext;
@@ -11,39 +12,60 @@ import dev.inlay.engine.source.Split;
 import dev.inlay.engine.source.Splits;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.vector.Batch;
-import dev.inlay.engine.vector.BatchReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs {@link Plan.Sort}. Each thread sorts what it reads into runs. A sample of the runs then cuts
- * the order into stretches, and each stretch is a split that gathers its part of every run and
- * sorts that, so the merge is parallel too and streams.
+ * Runs {@link Plan.Sort}. Each thread sorts what it reads into runs, which go to disk when memory
+ * is short. A sample of the runs then cuts the order into stretches, and each stretch is a split
+ * that gathers its part of every run and sorts that, so the merge is parallel too and streams.
  */
 public final class FullSort {
   private static final int RUN_ROWS = 1 << 17;
-  private static final long RUN_BYTES = 32L << 20;
   private static final int STRETCH_ROWS = 1 << 16;
-  private static final int STRETCHES_PER_BUDGET_AND_THREAD = 16;
-  private static final int MAX_SAMPLE_STEP = 128;
-  private static final int MIN_SAMPLES_PER_STRETCH = 16;
+  private static final long MAX_PIECE_BYTES = 32L << 20;
+
+  /** Smaller runs would make so many that each stretch read more than it kept. */
+  private static final long MIN_PIECE_BYTES = 256L << 10;
+
+  private static final int PIECES_PER_BUDGET_AND_THREAD = 8;
 
   /**
-   * A sampled row. Ties are cut by run and position, so that equal keys too spread over stretches.
+   * The first row of a block, which is row {@code sampled} of the sample. Ties are cut by run and
+   * position, so that equal keys too spread over stretches.
    */
-  private record Cut(int run, int position) {}
+  private record Cut(int run, int position, int sampled) {}
 
   private final List<DataType> types;
   private final List<SortKey> keys;
+  private final List<Integer> keyColumns;
+
+  /** The same keys, for rows that have only {@code keyColumns}. */
+  private final List<SortKey> sampleKeys = new ArrayList<>();
+
   private final OperatorContext context;
-  private final List<RowBuffer> runs = new ArrayList<>();
+
+  /** The size of a run, and of a stretch. */
+  private final long pieceBytes;
+
+  private final SpillFile file;
+  private final List<Run> runs = new ArrayList<>();
+  private final RowBuffer sample;
 
   private FullSort(List<DataType> types, List<SortKey> keys, OperatorContext context) {
     this.types = types;
     this.keys = keys;
+    this.keyColumns = keys.stream().map(SortKey::column).toList();
+    keys.forEach(
+        key -> sampleKeys.add(new SortKey(sampleKeys.size(), key.descending(), key.nullsFirst())));
     this.context = context;
+    long share =
+        context.query().memory().share() / PIECES_PER_BUDGET_AND_THREAD / context.query().threads();
+    this.pieceBytes = Math.max(MIN_PIECE_BYTES, Math.min(MAX_PIECE_BYTES, share));
+    this.file = context.newSpillFile();
+    this.sample = newKeyBuffer();
   }
 
   /** Reads all of the input, and returns it in order. */
@@ -54,81 +76,103 @@ public final class FullSort {
   private Splits sort(Splits input) {
     List<Sink> sinks = Parallel.collect(input, Sink::new, Sink::add, context);
     Parallel.map(sinks, sink -> sink.open.size(), Sink::endRun, context).forEach(runs::addAll);
-    List<Split> splits =
-        runs.size() == 1
-            ? List.of(new LazySplit(runs.get(0).size(), () -> SliceReader.of(runs.get(0).rows())))
-            : stretches();
-    return new ListedSplits(splits, () -> runs.forEach(RowBuffer::clear));
+    Batch only = runs.size() == 1 ? runs.get(0).inMemory() : null;
+    return new ListedSplits(
+        only == null
+            ? stretches()
+            : List.of(new LazySplit(only.size(), () -> SliceReader.of(only))),
+        this::release);
+  }
+
+  private void release() {
+    runs.forEach(Run::clear);
+    sample.clear();
+    file.close();
   }
 
   private List<Split> stretches() {
-    long rows = runs.stream().mapToLong(RowBuffer::size).sum();
+    long rows = runs.stream().mapToLong(Run::size).sum();
     if (rows == 0) {
       return List.of();
     }
-    long bytesPerRow = 1 + runs.stream().mapToLong(run -> run.rows().retainedBytes()).sum() / rows;
-    long stretchBytes =
-        Math.min(
-            RUN_BYTES,
-            context.query().memory().limit()
-                / STRETCHES_PER_BUDGET_AND_THREAD
-                / context.query().threads());
-    int stretchRows = (int) Math.max(1, Math.min(STRETCH_ROWS, stretchBytes / bytesPerRow));
-    int step = Math.max(1, Math.min(MAX_SAMPLE_STEP, stretchRows / MIN_SAMPLES_PER_STRETCH));
-    List<Cut> sample = rows > stretchRows ? sortedSample(step) : List.of();
+    long bytesPerRow = 1 + runs.stream().mapToLong(Run::bytes).sum() / rows;
+    long stretchRows = Math.max(1, Math.min(STRETCH_ROWS, pieceBytes / bytesPerRow));
     List<Split> splits = new ArrayList<>();
-    int stride = stretchRows / step;
-    for (int next = 0; next == 0 || next < sample.size(); next += stride) {
-      Cut from = next == 0 ? null : sample.get(next);
-      Cut to = next + stride < sample.size() ? sample.get(next + stride) : null;
-      splits.add(new LazySplit(Math.min(rows, stretchRows), () -> merge(from, to)));
+    Cut from = null;
+    long passed = 0;
+    for (Cut cut : sortedSample()) {
+      if (passed >= stretchRows) {
+        splits.add(stretch(from, cut, passed));
+        from = cut;
+        passed = 0;
+      }
+      passed += runs.get(cut.run()).blockRows();
     }
+    splits.add(stretch(from, null, passed));
     return splits;
   }
 
-  private List<Cut> sortedSample(int step) {
+  private List<Cut> sortedSample() {
     List<Cut> cuts = new ArrayList<>();
-    RowBuffer sample = new RowBuffer(types, context.memory());
     for (int run = 0; run < runs.size(); run++) {
-      int[] positions = new int[runs.get(run).size() / step];
-      for (int i = 0; i < positions.length; i++) {
-        positions[i] = (i + 1) * step - 1;
-        cuts.add(new Cut(run, positions[i]));
+      for (int block = 0; block < runs.get(run).blocks(); block++) {
+        cuts.add(new Cut(run, block * runs.get(run).blockRows(), cuts.size()));
       }
-      sample.add(runs.get(run).rows().take(positions, positions.length));
+      sample.add(runs.get(run).index());
     }
-    int[] order = RowSorter.order(sample.rows(), keys, cuts.size(), context);
-    sample.clear();
+    int[] order = RowSorter.order(sample.rows(), sampleKeys, cuts.size(), context);
     return Arrays.stream(order).mapToObj(cuts::get).toList();
   }
 
   /** The rows from one cut up to the next, where null is an end of the whole order. */
-  private BatchReader merge(@Nullable Cut from, @Nullable Cut to) {
-    RowBuffer stretch = new RowBuffer(types, context.memory());
-    for (int run = 0; run < runs.size(); run++) {
-      Batch rows = runs.get(run).rows();
-      int first = from == null ? 0 : rowsBefore(from, run);
-      int end = to == null ? rows.size() : rowsBefore(to, run);
+  private Split stretch(@Nullable Cut from, @Nullable Cut to, long rows) {
+    return new LazySplit(
+        rows,
+        () -> {
+          RowBuffer stretch = new RowBuffer(types, context.memory());
+          for (int run = 0; run < runs.size(); run++) {
+            gather(run, from, to, stretch);
+          }
+          stretch.seal(keys, context);
+          return new SliceReader(stretch.rows()::slice, 0, stretch.size(), stretch::clear);
+        });
+  }
+
+  private void gather(int number, @Nullable Cut from, @Nullable Cut to, RowBuffer stretch) {
+    Run run = runs.get(number);
+    int step = run.blockRows();
+    int firstBlock = from == null ? 0 : Math.max(0, before(from, number, run.index(), 0, step) - 1);
+    int endBlock = to == null ? run.blocks() : before(to, number, run.index(), 0, step);
+    if (firstBlock >= endBlock) {
+      return;
+    }
+    int position = firstBlock * step;
+    for (Batch rows : run.read(firstBlock, endBlock)) {
+      Batch keyRows = rows.project(keyColumns);
+      int first = from == null ? 0 : before(from, number, keyRows, position, 1);
+      int end = to == null ? rows.size() : before(to, number, keyRows, position, 1);
       if (first < end) {
         stretch.add(rows.slice(first, end - first));
       }
+      position += rows.size();
     }
-    stretch.seal(keys, context);
-    return new SliceReader(stretch.rows()::slice, 0, stretch.size(), stretch::clear);
   }
 
-  private int rowsBefore(Cut cut, int run) {
-    if (run == cut.run()) {
-      return cut.position();
-    }
-    Boundary boundary = new Boundary(keys, runs.get(cut.run()).rows(), cut.position());
-    Batch rows = runs.get(run).rows();
+  /**
+   * How many of some keys of a run come before a cut. They are {@code step} apart from a position
+   * on.
+   */
+  private int before(Cut cut, int run, Batch keyRows, int position, int step) {
+    Boundary boundary = new Boundary(sampleKeys, sample.rows(), cut.sampled());
     int low = 0;
-    int high = rows.size();
+    int high = keyRows.size();
     while (low < high) {
       int middle = (low + high) >>> 1;
-      int order = boundary.compareRow(rows, middle);
-      if (order < 0 || (order == 0 && run < cut.run())) {
+      int order = boundary.compareRow(keyRows, middle);
+      if (order == 0) {
+        order = run == cut.run() ? position + middle * step - cut.position() : run - cut.run();
+      }
+      if (order < 0) {
         low = middle + 1;
       } else {
         high = middle;
@@ -137,24 +181,31 @@ public final class FullSort {
     return low;
   }
 
+  private RowBuffer newKeyBuffer() {
+    return new RowBuffer(keyColumns.stream().map(types::get).toList(), context.memory());
+  }
+
   /** The runs of one thread. */
   private final class Sink {
-    private final List<RowBuffer> sorted = new ArrayList<>();
+    private final List<Run> sorted = new ArrayList<>();
     private RowBuffer open = new RowBuffer(types, context.memory());
 
     void add(Batch batch) {
       open.add(batch);
-      if (open.size() >= RUN_ROWS || open.rows().retainedBytes() >= RUN_BYTES) {
+      if (open.size() >= RUN_ROWS || open.rows().retainedBytes() >= pieceBytes) {
         endRun();
       }
     }
 
     /** Returns all of this thread's runs. */
-    List<RowBuffer> endRun() {
+    List<Run> endRun() {
       if (open.size() > 0) {
         open.seal(keys, context);
-        sorted.add(open);
+        sorted.add(new Run(open, keyColumns, newKeyBuffer()));
         open = new RowBuffer(types, context.memory());
+      }
+      if (context.query().memory().isShort()) {
+        sorted.forEach(run -> run.spill(file));
       }
       return sorted;
     }

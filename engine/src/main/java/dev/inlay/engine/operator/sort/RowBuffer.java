@@ -22,7 +22,7 @@ final class RowBuffer {
 
   RowBuffer(List<DataType> types, MemoryAccount memory) {
     this.types = types;
-    this.holding = memory.newHolding("ORDER BY");
+    this.holding = memory.newSpillingHolding("ORDER BY");
     types.forEach(type -> builders.add(VectorBuilder.of(type)));
     this.rows = build(0);
   }

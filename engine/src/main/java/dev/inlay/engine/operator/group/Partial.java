@@ -1,0 +1,74 @@
+package dev.inlay.engine.operator.group;
+
+import dev.inlay.engine.memory.SpillFile;
+import dev.inlay.engine.operator.hash.SpilledPartitions;
+import dev.inlay.engine.operator.pipeline.OperatorContext;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.vector.Batch;
+import dev.inlay.engine.vector.BatchReader;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One thread's share of an aggregation. It holds groups until memory runs short. From then on it
+ * sets input rows aside on disk, to be added when their partition's turn comes, so that no
+ * aggregate's state ever has to be written.
+ */
+final class Partial {
+
+  /** One kind of input: its columns, which of them are the keys, and where the others go. */
+  record Input(List<DataType> types, List<Integer> keys, List<Groups.Feed> feeds) {
+    void addTo(Groups groups, Batch batch) {
+      groups.add(batch.project(keys), batch, feeds);
+    }
+  }
+
+  private final Groups groups;
+  private final SpillFile file;
+  private final OperatorContext context;
+  private final Map<Input, SpilledPartitions> spilled = new LinkedHashMap<>();
+
+  Partial(Groups groups, SpillFile file, OperatorContext context) {
+    this.groups = groups;
+    this.file = file;
+    this.context = context;
+  }
+
+  Groups groups() {
+    return groups;
+  }
+
+  boolean hasSpilled() {
+    return !spilled.isEmpty();
+  }
+
+  void add(Batch batch, Input input) {
+    if (input.keys().isEmpty() || !(hasSpilled() || context.shouldSpill(groups.retainedBytes()))) {
+      input.addTo(groups, batch);
+    } else {
+      spilled
+          .computeIfAbsent(input, kind -> new SpilledPartitions(kind.types(), kind.keys(), file))
+          .add(batch);
+    }
+  }
+
+  /** Ends the input, and returns the groups in memory of each partition. */
+  int[][] partition(int count) {
+    spilled.values().forEach(SpilledPartitions::flush);
+    return groups.partition(count);
+  }
+
+  /** Adds the rows of a partition that were set aside. */
+  void replay(int partition, Groups into) {
+    spilled.forEach(
+        (input, rows) -> {
+          try (BatchReader batches = rows.read(partition)) {
+            for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+              context.checkCancelled();
+              input.addTo(into, batch);
+            }
+          }
+        });
+  }
+}
