@@ -97,7 +97,12 @@ record PreparedQuery(Session session, Statement statement) implements Query {
     context.cancellation().check();
     return switch (statement.mode()) {
       case RUN ->
-          new RunningResult(columns(planned, plan), Executor.run(plan, context), context, activity);
+          new RunningResult(
+              columns(planned, plan),
+              Executor.run(plan, context),
+              context,
+              activity,
+              session::noteFailure);
       case EXPLAIN -> lines(Explain.describe(plan), context, activity);
       case ANALYZE -> lines(Explain.analyze(plan, context), context, activity);
       case DESCRIBE ->

@@ -2,11 +2,13 @@ package dev.inlay.adapter.session;
 
 import dev.inlay.adapter.sys.Activity;
 import dev.inlay.adapter.sys.Row;
+import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.BatchReader;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of an execution that has started. */
@@ -15,11 +17,18 @@ final class RunningResult implements Result {
   private final BatchReader reader;
   private final QueryContext context;
   private final Activity activity;
+  private final Consumer<InlayException> onFailure;
   private @Nullable Batch first;
   private boolean closed;
 
   /** Reads the first batch, so that a failure before it can still lead to another plan. */
-  RunningResult(List<Field> columns, BatchReader reader, QueryContext context, Activity activity) {
+  RunningResult(
+      List<Field> columns,
+      BatchReader reader,
+      QueryContext context,
+      Activity activity,
+      Consumer<InlayException> onFailure) {
+    this.onFailure = onFailure;
     this.columns = columns;
     this.reader = reader;
     this.context = context;
@@ -33,7 +42,7 @@ final class RunningResult implements Result {
   /** A result whose rows are all known. */
   static Result of(List<Field> columns, List<Row> rows, QueryContext context, Activity activity) {
     return new RunningResult(
-        columns, BatchReader.of(Row.batches(columns, rows)), context, activity);
+        columns, BatchReader.of(Row.batches(columns, rows)), context, activity, failure -> {});
   }
 
   @Override
@@ -55,6 +64,9 @@ final class RunningResult implements Result {
         batch = Failures.<@Nullable Batch>translating(reader::next);
       }
       return batch;
+    } catch (InlayException e) {
+      onFailure.accept(e);
+      throw e;
     } finally {
       if (batch == null) {
         close();

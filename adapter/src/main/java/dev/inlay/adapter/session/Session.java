@@ -102,9 +102,13 @@ public final class Session implements InformationSchema.Contents, AutoCloseable 
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
-  /** A listing that is being reused may be why a file was not found, so it is not used again. */
+  /**
+   * The next statement does not rely on the schema, or the reused listing, that let this one down.
+   */
   void noteFailure(InlayException failure) {
-    if (failure.code() == ErrorCode.IO && !settings.lake().metadataTtl().isZero()) {
+    boolean staleListing =
+        failure.code() == ErrorCode.IO && !settings.lake().metadataTtl().isZero();
+    if (staleListing || failure.code() == ErrorCode.SCHEMA_CHANGED) {
       plans.refresh();
     }
   }

@@ -155,9 +155,9 @@ final class BatchCodec {
     int[] ends = new int[size];
     for (int row = 0; row < size; row++) {
       int length = in.getInt();
-      starts[row] = in.position();
+      starts[row] = in.arrayOffset() + in.position();
       ends[row] = starts[row] + length;
-      in.position(ends[row]);
+      in.position(in.position() + length);
     }
     return new BytesVector(in.array(), starts, ends, nulls, size);
   }

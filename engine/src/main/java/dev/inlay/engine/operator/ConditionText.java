@@ -20,7 +20,8 @@ final class ConditionText {
   }
 
   static String of(Condition condition, List<ScanColumn> columns) {
-    if (condition.isAlways() || condition.isNever()) {
+    boolean impossible = condition instanceof Condition.Within only && only.values().isEmpty();
+    if (condition.isAlways() || condition.isNever() || impossible) {
       return condition.isAlways() ? "TRUE" : "FALSE";
     }
     return String.join(" AND ", conjuncts(condition, columns));

@@ -1,5 +1,8 @@
 package dev.inlay.planner.lower;
 
+import dev.inlay.engine.condition.Condition;
+import dev.inlay.engine.condition.ValueSet;
+import dev.inlay.engine.expression.Expression;
 import dev.inlay.engine.expression.Pushdown;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.plan.SortKey;
@@ -16,6 +19,8 @@ import dev.inlay.planner.rel.ScanWork;
 import dev.inlay.planner.rel.SourceScan;
 import dev.inlay.planner.rel.SourceTable;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
@@ -59,7 +64,24 @@ public final class ScanLowering {
             ? ScanRequest.NO_LIMIT
             : RowWindow.of(first.offset(), first.fetch(), expressions).end();
     return lowering.lower(
-        Pushdown.of(expressions.conjunction(lowering.filters, lowering.columnTypes())), needed);
+        lowering.push(expressions.conjunction(lowering.filters, lowering.columnTypes())), needed);
+  }
+
+  /**
+   * A filter may be impossible only for the type that a column is known to have, while a newer file
+   * has a wider one. So it stays a condition on a column, which has the scan look at each footer.
+   */
+  private Pushdown push(Expression filter) {
+    Pushdown pushdown = Pushdown.of(filter);
+    if (!pushdown.condition().isNever() || filter.columns().isEmpty()) {
+      return pushdown;
+    }
+    // Partition keys come last in a table, and would rule out the folders unseen.
+    int stored =
+        Collections.min(
+            filter.columns().stream().boxed().toList(),
+            Comparator.comparing(column -> columns.get(column).path().get(0)));
+    return new Pushdown(new Condition.Within(stored, ValueSet.NONE), List.of());
   }
 
   /** The filters, over the request's columns. */
