@@ -58,6 +58,7 @@ ${productions[name]}
   "imports": [
     "dev.inlay.engine.type.DataType",
     "dev.inlay.engine.type.ListType",
+    "dev.inlay.engine.window.Frame",
     "dev.inlay.planner.dialect.operator.Calls",
     "dev.inlay.planner.dialect.operator.Confined",
     "dev.inlay.planner.dialect.operator.Errors",
@@ -65,6 +66,11 @@ ${productions[name]}
     "dev.inlay.planner.dialect.period.Period",
     "dev.inlay.planner.dialect.period.Point",
     "dev.inlay.planner.dialect.relation.TableFunction",
+    "dev.inlay.planner.dialect.window.Qualify",
+    "dev.inlay.planner.dialect.window.WindowSpecification",
+    "dev.inlay.planner.dialect.window.WindowSpecification.Bound",
+    "dev.inlay.planner.dialect.window.WindowSpecification.Framing",
+    "dev.inlay.planner.dialect.window.WindowSyntax",
     "dev.inlay.planner.rel.StoredNames"],
   "nonReservedKeywords": unreserved,
   "binaryOperatorsTokens": [
@@ -127,6 +133,7 @@ ${productions[name]}
 <#-- What the productions share. -->
 <@patch r'public class Grammar extends SqlAbstractParserImpl\s*\{' '@SuppressWarnings({"rawtypes", "unchecked"}) $0
     final Shape shape = new Shape();
+    final WindowSyntax windows = new WindowSyntax();
 
     /** Whether the token so many ahead is this word, unquoted. */
     private boolean at(int ahead, String word) {
@@ -154,7 +161,6 @@ ${productions[name]}
 <@patch r'e = Expression\(ExprContext.ACCEPT_SUB_QUERY\)\s*\(\s*\[\s*<AS>.*?\]\s*\)\s*\(\s*<ASC>'
   '( <ALL> { e = SqlIdentifier.star(getPos()); } | e = Argument() ) ( <ASC>'/>
 <@patch r'LOOKAHEAD\(2\)\s*\[ <LATERAL> \] //.*?args\);\s*\}\s*\|' ''/>
-<@patch r'keyword = AllOrDistinct\(\) \{ keywords.add\(keyword\); \}' '$0 [ <ON> { refuse("DISTINCT ON"); } ]'/>
 <@patch r'<ESCAPE> e = Expression3\(ExprContext.ACCEPT_SUB_QUERY\)'
   '( $0 | <LBRACE> $0 <RBRACE> )'/>
 <@patch r'<FROM> fromClause = FromClause\(\)' '( $0 | { fromClause = null; } )'/>
@@ -165,8 +171,19 @@ ${productions[name]}
   | $0'/>
 <@patch r'<ROLLUP> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 <@patch r'<CUBE> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
-<@patch r'id = SimpleIdentifier\(\)\s*\|   \{ id = null; \}\s*\)\s*\(\s*<PARTITION>'
-  'LOOKAHEAD({ at(1, IDENTIFIER) || at(1, QUOTED_IDENTIFIER) }) $0'/>
+
+<#-- Windows, QUALIFY and DISTINCT ON. -->
+<@patch r'final SqlNodeList windowDecls;' 'final SqlNodeList windowDecls = null;
+    final List<WindowSyntax.Definition> definitions = new ArrayList<WindowSyntax.Definition>();
+    final List<SqlNode> distinctKeys = new ArrayList<SqlNode>();'/>
+<@patch r'keyword = AllOrDistinct\(\) \{ keywords.add\(keyword\); \}'
+  'LOOKAHEAD(2) <DISTINCT> <ON> <LPAREN> AddExpressions(distinctKeys, ExprContext.ACCEPT_SUB_QUERY) <RPAREN> | $0'/>
+<@patch r'\( windowDecls = Window\(\) \| \{ windowDecls = null; \} \)'
+  '[ <WINDOW> AddWindow(definitions) ( LOOKAHEAD(2) <COMMA> AddWindow(definitions) )* ]'/>
+<@patch r'SqlByRewriter.rewrite\(select, by\);'
+  'select.setQualify(Qualify.of(qualify, distinctKeys)); windows.define(select, definitions);'/>
+<@patch r'orderBy = OrderBy\(e.isA\(SqlKind.QUERY\)\)' '$0 { windows.linkSince(orderBy, e); }'/>
+<@patch r'\(\s*over = SimpleIdentifier\(\).*?call, over\);\s*\}' 'call = OverWindow(call)'/>
 
 <#-- A subquery in WHERE keeps its literals: see Shape. -->
 <@patch r'<SELECT> \{ s = span\(\);' '$0 shape.setLifting(false);'/>

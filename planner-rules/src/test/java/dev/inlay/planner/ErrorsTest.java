@@ -60,8 +60,6 @@ class ErrorsTest {
       select * from sales, nest => UNSUPPORTED => A join
       select (select 1) => UNSUPPORTED => subquery
       select 1 where 1 in (select 1) => UNSUPPORTED => subquery
-      select rank() over (partition by id order by id rows 1 preceding) from sales => UNSUPPORTED => window function
-      select distinct on (id) id from sales => UNSUPPORTED => DISTINCT ON
       select * from sales tablesample system(10) => UNSUPPORTED => TABLESAMPLE
       insert into sales values (1) => UNSUPPORTED => INSERT
       """)

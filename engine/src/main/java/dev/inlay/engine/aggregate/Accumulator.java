@@ -29,4 +29,12 @@ public interface Accumulator {
   Vector results(int first, int count);
 
   long retainedBytes();
+
+  /**
+   * Whether a state stays small however many rows it has seen, and {@link #merge} takes its pairs
+   * in order, even from this accumulator itself. A window then builds frames from shared states.
+   */
+  default boolean isCompact() {
+    return false;
+  }
 }

@@ -60,6 +60,11 @@ final class BoxedChoice implements Accumulator {
   }
 
   @Override
+  public boolean isCompact() {
+    return true;
+  }
+
+  @Override
   public long retainedBytes() {
     return (long) Long.BYTES * kept.length + valueBytes;
   }

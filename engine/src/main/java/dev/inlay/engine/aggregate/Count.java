@@ -40,6 +40,11 @@ final class Count implements Accumulator {
   }
 
   @Override
+  public boolean isCompact() {
+    return true;
+  }
+
+  @Override
   public long retainedBytes() {
     return (long) Long.BYTES * counts.length;
   }

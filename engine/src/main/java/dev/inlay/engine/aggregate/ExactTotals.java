@@ -79,6 +79,11 @@ abstract class ExactTotals implements Accumulator {
   }
 
   @Override
+  public final boolean isCompact() {
+    return true;
+  }
+
+  @Override
   public final long retainedBytes() {
     return (long) Long.BYTES * (cells.length + (carries == null ? 0L : carries.length))
         + (oversized == null ? 0 : (long) BYTES_PER_OVERSIZED * oversized.length);

@@ -62,6 +62,11 @@ final class FloatingSum implements Accumulator {
   }
 
   @Override
+  public boolean isCompact() {
+    return true;
+  }
+
+  @Override
   public long retainedBytes() {
     return (long) (Double.BYTES + Long.BYTES) * sums.length;
   }

@@ -93,6 +93,11 @@ final class NumberChoice implements Accumulator {
   }
 
   @Override
+  public boolean isCompact() {
+    return true;
+  }
+
+  @Override
   public long retainedBytes() {
     return (Long.BYTES + 1L) * kept.length + (oversized == null ? 0 : oversized.retainedBytes());
   }

@@ -75,6 +75,11 @@ final class Variance implements Accumulator {
   }
 
   @Override
+  public boolean isCompact() {
+    return true;
+  }
+
+  @Override
   public long retainedBytes() {
     return 3L * Double.BYTES * counts.length;
   }

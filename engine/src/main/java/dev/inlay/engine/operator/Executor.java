@@ -19,6 +19,7 @@ import dev.inlay.engine.operator.rows.RecursionReader;
 import dev.inlay.engine.operator.rows.UnionSplits;
 import dev.inlay.engine.operator.sort.FullSort;
 import dev.inlay.engine.operator.sort.TopSort;
+import dev.inlay.engine.operator.window.WindowSplits;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
@@ -133,6 +134,9 @@ public final class Executor implements BatchReader {
     }
     if (plan instanceof Plan.Aggregate aggregate) {
       return new SourceSplits(() -> HashAggregation.run(aggregate, input, context), context);
+    }
+    if (plan instanceof Plan.Window window) {
+      return new SourceSplits(() -> new WindowSplits(window, input, context), context);
     }
     if (plan instanceof Plan.Sort sort) {
       return new SourceSplits(() -> FullSort.run(sort, input, context), context);

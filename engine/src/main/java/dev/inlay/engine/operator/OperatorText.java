@@ -61,6 +61,9 @@ record OperatorText(String line, List<String> columns) {
                   .toList(),
           concat(concat(input, keys), List.of("set", "real")));
     }
+    if (plan instanceof Plan.Window window) {
+      return window(window, input);
+    }
     return new OperatorText(keepingColumns(plan, input), input);
   }
 
@@ -98,6 +101,16 @@ record OperatorText(String line, List<String> columns) {
             + part("residual", describe(residual, concat(left, right)))
             + part("publishes", published),
         join.kind().columns(left, right, "matched"));
+  }
+
+  private static OperatorText window(Plan.Window window, List<String> input) {
+    List<String> calls = window.calls().stream().map(call -> call.describe(input)).toList();
+    return new OperatorText(
+        "Window"
+            + part("partition", window.partition().stream().map(input::get).toList())
+            + part("order", order(window.order(), input))
+            + part("calls", calls),
+        concat(input, calls.stream().map(OperatorText::shorten).toList()));
   }
 
   private static String keepingColumns(Plan plan, List<String> columns) {

@@ -10,6 +10,7 @@ import dev.inlay.engine.source.TopRows;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.vector.Batch;
+import dev.inlay.engine.window.WindowCall;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -138,6 +139,18 @@ public sealed interface Plan {
       types.addAll(given.subList(0, keyCount));
       types.addAll(List.of(SimpleType.INTEGER, SimpleType.BOOLEAN));
       return types;
+    }
+  }
+
+  /**
+   * Each row, and then its calls. The input must be sorted by the partition's keys and then the
+   * order.
+   */
+  record Window(Plan input, List<Integer> partition, List<SortKey> order, List<WindowCall> calls)
+      implements Unary {
+    @Override
+    public List<DataType> types() {
+      return Stream.concat(input.types().stream(), calls.stream().map(WindowCall::type)).toList();
     }
   }
 

@@ -61,7 +61,7 @@ class RandomQueryTest {
     }
   }
 
-  private static List<String> rows(Connection connection, String query) {
+  static List<String> rows(Connection connection, String query) {
     try (Statement statement = connection.createStatement();
         ResultSet result = statement.executeQuery(query)) {
       List<String> rows = new ArrayList<>();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.inlay.planner.dialect.operator.Calls;
 import dev.inlay.planner.dialect.operator.Confined;
 import dev.inlay.planner.dialect.operator.Operation;
+import dev.inlay.planner.dialect.operator.Over;
 import dev.inlay.planner.dialect.relation.SelectedUnnest;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +59,7 @@ final class ConfinedCalls extends SqlShuttle {
       unnests = true;
       return Calls.of(call.getParserPosition(), SelectedUnnest.ELEMENT, call.<SqlNode>operand(0));
     }
-    if (call.getKind() == SqlKind.OVER) {
+    if (operation instanceof Over) {
       return inWindow(call);
     }
     boolean opaque =

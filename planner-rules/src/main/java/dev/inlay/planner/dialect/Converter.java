@@ -9,6 +9,7 @@ import dev.inlay.planner.dialect.operator.StandardOperators;
 import dev.inlay.planner.dialect.relation.QueryOperator;
 import dev.inlay.planner.dialect.relation.SelectedUnnest;
 import dev.inlay.planner.dialect.relation.SetNumber;
+import dev.inlay.planner.dialect.window.WindowExtraction;
 import dev.inlay.planner.rel.ComputedValues;
 import dev.inlay.planner.rel.RelTypes;
 import java.util.List;
@@ -126,7 +127,7 @@ final class Converter extends SqlToRelConverter {
 
   @Override
   public RelNode convertSelect(SqlSelect select, boolean top) {
-    RelNode rel = super.convertSelect(select, top);
+    RelNode rel = WindowExtraction.apply(super.convertSelect(select, top));
     return types.selectsUnnest(select) ? SelectedUnnest.extract(rel) : rel;
   }
 

@@ -4,14 +4,17 @@ import dev.inlay.engine.aggregate.Aggregates;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.function.Functions;
 import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.window.WindowFunction;
 import dev.inlay.planner.dialect.operator.Calls;
 import dev.inlay.planner.dialect.operator.Confined;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.Operation;
 import dev.inlay.planner.dialect.operator.Operation.Form;
+import dev.inlay.planner.dialect.operator.Over;
 import dev.inlay.planner.dialect.operator.ScalarOperator;
 import dev.inlay.planner.dialect.operator.StandardOperators;
 import dev.inlay.planner.dialect.syntax.InfixOperator;
+import dev.inlay.planner.dialect.window.OverOperator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
@@ -52,7 +55,8 @@ final class ExpressionRewriter {
 
   /** The first column or aggregate in a rewritten expression, or null. */
   static @Nullable SqlNode firstToReadRows(SqlNode node) {
-    if (Calls.operation(node) == null || Calls.operation(node) instanceof Confined) {
+    Operation operation = Calls.operation(node);
+    if (operation == null || operation instanceof Confined || operation instanceof Over) {
       return node;
     }
     for (SqlNode operand : ((SqlCall) node).getOperandList()) {
@@ -80,6 +84,9 @@ final class ExpressionRewriter {
     if (operator instanceof ScalarOperator || operator.isAggregator()) {
       requireKnown(call);
       return copy(call, rewriteAll(call.getOperandList()));
+    }
+    if (operator instanceof OverOperator over) {
+      return rewrite(over.flatten(call));
     }
     if (operator instanceof InfixOperator infix) {
       return notIf(infix.isNegated(), function(infix.getName(), call));
@@ -126,6 +133,12 @@ final class ExpressionRewriter {
   private static void requireKnown(SqlCall call) {
     if (Calls.operation(call) instanceof Operation.Function function
         && !Functions.names().contains(function.name())) {
+      if (WindowFunction.named(function.name()) != null) {
+        throw Errors.at(
+            ErrorCode.INVALID_QUERY,
+            function.name() + " needs an OVER clause",
+            call.getParserPosition());
+      }
       List<String> known = new ArrayList<>(Functions.names());
       known.addAll(new TreeSet<>(Aggregates.names()));
       throw Errors.unknown(

@@ -8,7 +8,10 @@ import dev.inlay.planner.dialect.operator.Calls;
 import dev.inlay.planner.dialect.operator.Confined;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.Operation;
+import dev.inlay.planner.dialect.operator.Over;
 import dev.inlay.planner.dialect.relation.SetNumber;
+import dev.inlay.planner.dialect.window.Qualify;
+import dev.inlay.planner.dialect.window.WindowPlacement;
 import dev.inlay.planner.rel.RelTypes;
 import dev.inlay.planner.rel.StoredNames;
 import java.util.ArrayList;
@@ -80,6 +83,13 @@ final class NameResolver {
     if (order != null) {
       expandAll(order);
       order.replaceAll(this::resolveOrder);
+    }
+    WindowPlacement.check(select);
+    SqlNode qualify = select.getQualify();
+    if (qualify != null) {
+      select.setQualify(
+          Qualify.resolve(
+              qualify, select, condition -> preferAliases(resolve(condition)), this::resolveOrder));
     }
   }
 
@@ -289,7 +299,7 @@ final class NameResolver {
     return node instanceof SqlCall call
         && !call.isA(SqlKind.QUERY)
         && (call.getOperator().isAggregator()
-            || call.getKind() == SqlKind.OVER
+            || Calls.operation(call) instanceof Over
             || Calls.operation(call) == Confined.GROUPING
             || call.getOperandList().stream().anyMatch(NameResolver::readsGroups));
   }

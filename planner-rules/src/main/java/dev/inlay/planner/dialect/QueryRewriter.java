@@ -116,7 +116,7 @@ final class QueryRewriter {
     return select;
   }
 
-  private static boolean holdsAggregate(SqlNode node) {
+  private static boolean holdsAggregate(@Nullable SqlNode node) {
     return node instanceof SqlCall call
         && (call.getOperator().isAggregator()
             || call.getOperandList().stream().anyMatch(QueryRewriter::holdsAggregate));
@@ -162,10 +162,7 @@ final class QueryRewriter {
   }
 
   private SqlSelect select(SqlSelect written) {
-    if (written.getQualify() != null || !written.getWindowList().isEmpty()) {
-      throw Errors.unsupported(
-          written.getQualify() != null ? "QUALIFY" : "WINDOW", written.getParserPosition());
-    }
+
     SqlNode from = written.getFrom();
     SqlSelect select =
         newSelect(written.getParserPosition(), from == null ? null : from(from, null, List.of()));
@@ -179,6 +176,11 @@ final class QueryRewriter {
     select.setGroupBy(group == null ? null : GroupingSets.flatten(group));
     SqlNode having = written.getHaving();
     select.setHaving(having == null ? null : ExpressionRewriter.condition("HAVING", having));
+    SqlNode qualify = written.getQualify();
+    select.setQualify(qualify == null ? null : ExpressionRewriter.rewrite(qualify));
+    if (group == null && holdsAggregate(select.getQualify())) {
+      select.setGroupBy(new SqlNodeList(written.getParserPosition()));
+    }
     return select;
   }
 

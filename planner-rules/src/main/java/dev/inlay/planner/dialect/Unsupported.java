@@ -18,7 +18,7 @@ final class Unsupported {
       case SELECT, ORDER_BY, WITH, VALUES, EXPLICIT_TABLE, EXISTS, SOME, ALL ->
           "A subquery in an expression";
       case JOIN -> "A join";
-      case OVER -> "A window function (OVER)";
+      case IGNORE_NULLS, RESPECT_NULLS -> call.getOperator().getName() + " without OVER";
       case WITHIN_GROUP -> "An ordered aggregate";
       case COLLECTION_TABLE -> "A table function";
       case ROW -> "A row value";

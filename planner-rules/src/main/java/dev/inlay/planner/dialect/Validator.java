@@ -7,6 +7,7 @@ import dev.inlay.engine.expression.Expression;
 import dev.inlay.planner.dialect.operator.Environment;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.Operation;
+import dev.inlay.planner.dialect.operator.Over;
 import dev.inlay.planner.dialect.operator.Typing;
 import dev.inlay.planner.rel.RelTypes;
 import java.util.ArrayList;
@@ -72,6 +73,12 @@ final class Validator extends SqlValidatorImpl implements Typing {
               ? constant
               : new ColumnReference(operands.size(), RelTypes.toEngine(type)));
     }
+    if (operation instanceof Over over) {
+      return RelTypes.toCalcite(
+          Errors.placing(
+              call.getParserPosition(),
+              () -> over.bind(environment.expressions(), operands, column -> 0).type()));
+    }
     Expression result =
         Errors.placing(call.getParserPosition(), () -> operation.apply(environment, operands));
     if (result.columns().isEmpty()) {
@@ -92,6 +99,18 @@ final class Validator extends SqlValidatorImpl implements Typing {
 
   boolean selectsUnnest(SqlSelect select) {
     return unnesting.contains(select);
+  }
+
+  /** Calcite's own would insist on one of its window functions. */
+  @Override
+  protected void validateQualifyClause(SqlSelect select) {
+    SqlNode condition = select.getQualify();
+    if (condition != null) {
+      SqlValidatorScope scope = getSelectScope(select);
+      condition.validate(this, scope);
+      scope.validateExpr(condition);
+      deriveType(scope, condition);
+    }
   }
 
   /** Calcite asks for each select item, and would search all of the items each time. */

@@ -19,6 +19,7 @@ import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.VectorBuilder;
 import dev.inlay.planner.dialect.operator.Environment;
+import dev.inlay.planner.dialect.window.Windowed;
 import dev.inlay.planner.rel.ComputedValues;
 import dev.inlay.planner.rel.Expand;
 import dev.inlay.planner.rel.Generate;
@@ -79,6 +80,9 @@ public final class Lowering {
     }
     if (rel instanceof Aggregate aggregate) {
       return aggregate(aggregate);
+    }
+    if (rel instanceof Windowed window) {
+      return WindowLowering.lower(window, lower(window.getInput()), expressions);
     }
     if (rel instanceof Sort sort) {
       return sort(sort);

@@ -9,7 +9,6 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +28,7 @@ final class FilterPastAggregateRule extends PushRule<Filter, Aggregate> {
     // A condition could tell apart the two zeros of a floating-point key, which are one group.
     ImmutableBitSet.Builder exactKeys = ImmutableBitSet.builder();
     for (RelDataTypeField key : aggregate.getRowType().getFieldList().subList(0, keyCount)) {
-      if (Rels.isFlat(key.getType()) && !SqlTypeUtil.isApproximateNumeric(key.getType())) {
+      if (Rels.hasOneFormPerValue(key.getType())) {
         exactKeys.set(key.getIndex());
       }
     }

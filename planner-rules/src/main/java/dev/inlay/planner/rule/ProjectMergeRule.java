@@ -15,6 +15,6 @@ final class ProjectMergeRule extends PushRule<Project, Project> {
   @Override
   @Nullable RelNode rewrite(Project top, Project bottom) {
     List<RexNode> merged = Substitution.tryApply(top.getProjects(), bottom.getProjects());
-    return merged == null || bottom.containsOver() ? null : Rels.project(bottom.getInput(), merged);
+    return merged == null ? null : Rels.project(bottom.getInput(), merged);
   }
 }

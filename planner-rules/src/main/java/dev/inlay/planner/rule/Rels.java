@@ -12,6 +12,7 @@ import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Makes operators without a {@code RelBuilder}, which would simplify their expressions. */
 final class Rels {
@@ -36,6 +37,13 @@ final class Rels {
       case ARRAY, MAP, ROW -> false;
       default -> true;
     };
+  }
+
+  /**
+   * Whether equal values of a type are the same in every way, as the two zeros of a DOUBLE are not.
+   */
+  static boolean hasOneFormPerValue(RelDataType type) {
+    return isFlat(type) && !SqlTypeUtil.isApproximateNumeric(type);
   }
 
   /** A filter's conjuncts, divided into those that can move below its input and the rest. */

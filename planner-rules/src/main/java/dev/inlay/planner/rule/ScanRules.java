@@ -14,6 +14,7 @@ public final class ScanRules {
       List.of(
           new FilterPastProjectRule(),
           new FilterPastSortRule(),
+          new FilterPastWindowRule(),
           new FilterPastAggregateRule(),
           new FilterPastUnionRule(),
           new FilterPastGenerateRule(),
@@ -26,6 +27,7 @@ public final class ScanRules {
           new ProjectPastSortRule(),
           new ProjectPastUnionRule(),
           new ProjectPastGenerateRule(),
+          new ProjectPastWindowRule(),
           new ProjectIntoScanRule());
 
   private static final List<RelOptRule> SUMMARIES =

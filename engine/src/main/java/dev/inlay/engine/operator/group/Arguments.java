@@ -12,9 +12,9 @@ import java.util.List;
  * Where an aggregate's arguments are in a batch, and which rows it is given: those that pass its
  * filter and have no NULL argument. Dropping the others here keeps NULL out of every accumulator.
  */
-record Arguments(List<Integer> columns, int filterColumn) {
+public record Arguments(List<Integer> columns, int filterColumn) {
   /** Writes the rows that count and returns how many. If they all do, it may write nothing. */
-  int select(Batch batch, int[] rows) {
+  public int select(Batch batch, int[] rows) {
     int count =
         filterColumn == AggregateCall.NO_FILTER
             ? batch.size()

@@ -16,7 +16,6 @@ import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 
@@ -81,11 +80,6 @@ public enum SelectedUnnest implements Operation {
     @Override
     public RexNode visitInputRef(RexInputRef column) {
       return keep(column);
-    }
-
-    @Override
-    public RexNode visitOver(RexOver window) {
-      return keep(window);
     }
 
     @Override

@@ -1,0 +1,36 @@
+package dev.inlay.planner.rule;
+
+import dev.inlay.planner.dialect.window.Windowed;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies conditions on a window's partition keys before it, since they keep or drop whole
+ * partitions.
+ */
+final class FilterPastWindowRule extends PushRule<Filter, Windowed> {
+  FilterPastWindowRule() {
+    super(Filter.class, Windowed.class);
+  }
+
+  @Override
+  @Nullable RelNode rewrite(Filter filter, Windowed window) {
+    ImmutableBitSet keys =
+        RelOptUtil.InputFinder.bits(
+            window.partitionKeys().stream()
+                .filter(key -> Rels.hasOneFormPerValue(key.getType()))
+                .toList(),
+            null);
+    Rels.Conjuncts conjuncts =
+        Rels.Conjuncts.of(filter, part -> keys.contains(RelOptUtil.InputFinder.bits(part)));
+    if (conjuncts.movable().isEmpty()) {
+      return null;
+    }
+    return Rels.filter(
+        new Windowed(Rels.filter(window.getInput(), conjuncts.movable()), window.calls()),
+        conjuncts.fixed());
+  }
+}
