@@ -119,7 +119,11 @@ enum Comparison implements ScalarFunction {
     for (int row = 0; row < into.length; row++) {
       long x = left[row & leftMask];
       long y = right[row & rightMask];
-      into[row] = (outcomes >> ((x >= y ? 1 : 0) + (x > y ? 1 : 0))) & 1;
+      // Sign bits, since the compiler may turn a comparison into a branch that the data defeats.
+      long difference = x - y;
+      long notBelow = ~(difference ^ ((x ^ y) & (difference ^ x))) >>> 63;
+      long unequal = (difference | -difference) >>> 63;
+      into[row] = (outcomes >> (notBelow + (notBelow & unequal))) & 1;
     }
   }
 
