@@ -16,11 +16,12 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * Checks the rows of one row group, a step at a time, so that each step decodes only the rows that
- * passed those before it: the condition's parts from the smallest column up, the bound of a top-N,
- * and then the residuals.
+ * passed those before it: the condition's parts on one column, from the smallest up, the sieves of
+ * joins, the parts on several columns, the bound of a top-N, and then the residuals.
  */
 final class RowFilter {
   private final Candidate candidate;
@@ -51,13 +52,9 @@ final class RowFilter {
 
   /** Sets the condition to check, which is what pruning left of the candidate's. */
   void prepare(Condition condition) {
-    condition.conjuncts().stream()
-        .filter(scan::checksRows)
-        .map(part -> step(selector(part), columns(part)))
-        .sorted(
-            Comparator.comparingLong(
-                step -> step.reads().stream().mapToLong(candidate::bytes).sum()))
-        .forEach(steps::add);
+    addParts(condition, part -> part instanceof Condition.Within);
+    addResiduals(scan::isSieve);
+    addParts(condition, part -> !(part instanceof Condition.Within));
     TopRows top = scan.request().top();
     if (top != null) {
       BitSet key = new BitSet();
@@ -70,11 +67,7 @@ final class RowFilter {
                       .select(batch.column(top.column()), into),
               key));
     }
-    for (Expression residual : candidate.filter().residuals()) {
-      Evaluator evaluator = residual.newEvaluator();
-      BitSet reads = residual.columns();
-      steps.add(step((batch, into) -> evaluator.select(batch.view(reads), into), reads));
-    }
+    addResiduals(residual -> !scan.isSieve(residual));
     BitSet needed = resultColumns();
     for (int i = steps.size() - 1; i >= 0; i--) {
       steps.get(i).neededAfter().or(needed);
@@ -95,6 +88,26 @@ final class RowFilter {
       batch.narrow(passing, count, step.neededAfter());
     }
     return true;
+  }
+
+  private void addParts(Condition condition, Predicate<Condition> chosen) {
+    condition.conjuncts().stream()
+        .filter(chosen.and(scan::checksRows))
+        .map(part -> step(selector(part), columns(part)))
+        .sorted(
+            Comparator.comparingLong(
+                step -> step.reads().stream().mapToLong(candidate::bytes).sum()))
+        .forEach(steps::add);
+  }
+
+  private void addResiduals(Predicate<Expression> chosen) {
+    for (Expression residual : candidate.filter().residuals()) {
+      if (chosen.test(residual)) {
+        Evaluator evaluator = residual.newEvaluator();
+        BitSet reads = residual.columns();
+        steps.add(step((batch, into) -> evaluator.select(batch.view(reads), into), reads));
+      }
+    }
   }
 
   private static Step step(Selector selector, BitSet reads) {

@@ -3,18 +3,22 @@ package dev.inlay.lake.scan;
 import dev.inlay.engine.condition.Condition;
 import dev.inlay.engine.condition.ValueMatcher;
 import dev.inlay.engine.condition.ValueSet;
+import dev.inlay.engine.expression.Expression;
 import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.source.RuntimeCondition;
 import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.lake.storage.StoredFile;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What the readers of one scan share. */
 final class ScanState {
   private final ScanRequest request;
+  private final List<RuntimeCondition> runtime;
   private final BitSet pruningOnly;
   private final QueryContext context;
   private final IdentityHashMap<ValueSet, ValueMatcher> matchers = new IdentityHashMap<>();
@@ -22,6 +26,7 @@ final class ScanState {
 
   ScanState(ScanRequest planned, QueryContext context) {
     this.request = planned.applyRuntime();
+    this.runtime = planned.runtime();
     this.pruningOnly = planned.pruningOnly();
     this.context = context;
     request
@@ -37,6 +42,11 @@ final class ScanState {
   /** Whether rows must be checked against this part of the condition. */
   boolean checksRows(Condition part) {
     return !(part instanceof Condition.Within leaf && pruningOnly.get(leaf.column()));
+  }
+
+  /** Whether a join supplied this residual, which is then cheap and cannot fail. */
+  boolean isSieve(Expression residual) {
+    return runtime.stream().anyMatch(published -> residual.equals(published.sieve()));
   }
 
   QueryContext context() {
