@@ -59,6 +59,7 @@ ${productions[name]}
     "dev.inlay.engine.type.DataType",
     "dev.inlay.engine.type.ListType",
     "dev.inlay.engine.window.Frame",
+    "dev.inlay.planner.dialect.operator.AggregateCalls",
     "dev.inlay.planner.dialect.operator.Calls",
     "dev.inlay.planner.dialect.operator.Confined",
     "dev.inlay.planner.dialect.operator.Errors",
@@ -75,7 +76,8 @@ ${productions[name]}
   "nonReservedKeywords": unreserved,
   "binaryOperatorsTokens": [
     '< DOUBLE_COLON: "::" >', '< DOUBLE_EQ: "==" >', '< DOUBLE_SLASH: "//" >',
-    '< TILDE: "~" >', '< NOT_TILDE: "!~" >'],
+    '< TILDE: "~" >', '< NOT_TILDE: "!~" >', '< TILDE_STAR: "~*" >', '< NOT_TILDE_STAR: "!~*" >',
+    '< LONG_ARROW: "->>" >', '< RIGHT_SHIFT: ">>" >'],
   "includeStarExclude": true
 }>
 

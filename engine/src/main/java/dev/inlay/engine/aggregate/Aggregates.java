@@ -4,13 +4,18 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.DecimalType;
+import dev.inlay.engine.type.ListType;
 import dev.inlay.engine.type.Representation;
 import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.StructType;
 import dev.inlay.engine.type.Temporals;
 import dev.inlay.engine.type.TimestampType;
 import dev.inlay.engine.type.Types;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,31 +24,29 @@ public final class Aggregates {
   /** Adds up partial counts. Only the planner calls it. */
   public static final String SUM_COUNTS = "sum_counts";
 
-  private static final Set<String> NAMES =
-      Set.of(
-          "any_value",
-          "avg",
-          "bool_and",
-          "bool_or",
-          "count",
-          "count_if",
-          "every",
-          "max",
-          "mean",
-          "min",
-          "stddev",
-          "stddev_pop",
-          "stddev_samp",
-          "sum",
-          "var_pop",
-          "var_samp",
-          "variance");
+  /** Ends the name of an aggregate whose last argument is a binary key that orders its rows. */
+  public static final String ORDERED = "_ordered";
+
+  private static final Map<String, AggregateFamily> FAMILIES = new HashMap<>();
+
+  static {
+    for (AggregateFamily family : AggregateFamily.values()) {
+      for (String name : family.names()) {
+        FAMILIES.put(name, family);
+      }
+    }
+  }
 
   private Aggregates() {}
 
   /** The names that SQL may call, in lower case. */
   public static Set<String> names() {
-    return NAMES;
+    return Collections.unmodifiableSet(FAMILIES.keySet());
+  }
+
+  /** Null for a name that is not among the {@link #names}. */
+  public static @Nullable AggregateFamily family(String name) {
+    return FAMILIES.get(name);
   }
 
   /**
@@ -51,13 +54,14 @@ public final class Aggregates {
    */
   public static AggregateFunction bind(String name, List<DataType> arguments) {
     String known = name.toLowerCase(Locale.ROOT);
-    if (!NAMES.contains(known) && !known.equals(SUM_COUNTS)) {
+    if (known.endsWith(ORDERED)) {
+      return ordered(known, arguments);
+    }
+    AggregateFamily family = known.equals(SUM_COUNTS) ? AggregateFamily.PLAIN : family(known);
+    if (family == null) {
       throw new InlayException(ErrorCode.UNKNOWN_FUNCTION, "Unknown aggregate function " + name);
     }
-    if (known.equals("count")) {
-      return new AggregateFunction(known, SimpleType.BIGINT, Count::new);
-    }
-    AggregateFunction function = arguments.size() == 1 ? bindUnary(known, arguments.get(0)) : null;
+    AggregateFunction function = bind(family, known, arguments);
     if (function == null) {
       String types = String.join(", ", arguments.stream().map(DataType::toString).toList());
       throw new InlayException(
@@ -67,11 +71,83 @@ public final class Aggregates {
     return function;
   }
 
+  private static @Nullable AggregateFunction bind(
+      AggregateFamily family, String name, List<DataType> arguments) {
+    int count = arguments.size();
+    return switch (family) {
+      case COUNT, DISTINCT_COUNT ->
+          name.equals("count") || count == (family == AggregateFamily.COUNT ? 2 : 1)
+              ? new AggregateFunction(name, SimpleType.BIGINT, Count::new)
+              : null;
+      case PLAIN, PICK -> count == 1 ? bindUnary(name, arguments.get(0)) : null;
+      case PICK_BY_KEY ->
+          count == 2
+              ? rowChoice(
+                  name,
+                  arguments.get(0),
+                  name.contains("max") ? Preference.GREATEST : Preference.LEAST,
+                  false)
+              : null;
+      case WRAPPED ->
+          count == 1 && arguments.get(0) instanceof StructType wrapper
+              ? wrapped(name, wrapper)
+              : null;
+      case TEXT ->
+          arguments.equals(List.of(SimpleType.VARCHAR, SimpleType.VARCHAR))
+              ? Collecting.function(name, arguments, SimpleType.VARCHAR, Summaries::join)
+              : null;
+      case FLOATING -> {
+        boolean product = name.equals("product");
+        yield arguments.equals(Collections.nCopies(product ? 1 : 2, SimpleType.DOUBLE))
+            ? new AggregateFunction(
+                name,
+                SimpleType.DOUBLE,
+                product ? () -> new Fold(Fold.Step.PRODUCT) : () -> new Regression(name))
+            : null;
+      }
+      case QUANTILE, PERCENTILE -> Quantile.bind(name, arguments);
+    };
+  }
+
+  private static AggregateFunction ordered(String name, List<DataType> arguments) {
+    AggregateFunction plain =
+        bind(
+            name.substring(0, name.length() - ORDERED.length()),
+            arguments.subList(0, arguments.size() - 1));
+    DataType type = plain.resultType();
+    return switch (plain.name()) {
+      case "any_value" -> rowChoice(name, type, Preference.LEAST, false);
+      case "first" -> rowChoice(name, type, Preference.LEAST, true);
+      case "last" -> rowChoice(name, type, Preference.GREATEST, true);
+      default -> Collecting.function(name, arguments, type, rows -> Summaries.inOrder(plain, rows));
+    };
+  }
+
+  private static AggregateFunction wrapped(String name, StructType wrapper) {
+    DataType type = wrapper.fields().get(0).type();
+    return switch (name) {
+      case "first" -> rowChoice(name, type, Preference.FIRST, true);
+      case "last" -> rowChoice(name, type, Preference.LAST, true);
+      default -> Collecting.function(name, List.of(wrapper), new ListType(type), Summaries::list);
+    };
+  }
+
+  private static AggregateFunction rowChoice(
+      String name, DataType type, Preference preference, boolean wrapped) {
+    return new AggregateFunction(name, type, () -> new RowChoice(type, preference, wrapped));
+  }
+
   private static @Nullable AggregateFunction bindUnary(String name, DataType type) {
     return switch (name) {
       case "sum" -> sum(type);
       case SUM_COUNTS -> Types.isInteger(type) || type == SimpleType.NULL ? total(name, 0L) : null;
-      case "count_if" -> isBoolean(type) ? total(name, null) : null;
+      case "mode" -> Collecting.function(name, List.of(type), type, Summaries::mode);
+      case "bit_and", "bit_or", "bit_xor" ->
+          Types.isInteger(type) || type == SimpleType.NULL
+              ? new AggregateFunction(
+                  name, type, () -> new Fold(Fold.Step.valueOf(name.toUpperCase(Locale.ROOT))))
+              : null;
+      case "count_if", "countif" -> isBoolean(type) ? total(name, null) : null;
       case "avg", "mean" -> average(name, type);
       case "min" -> choice(name, type, Preference.LEAST);
       case "max" -> choice(name, type, Preference.GREATEST);

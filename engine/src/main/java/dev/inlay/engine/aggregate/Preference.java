@@ -4,10 +4,11 @@ package dev.inlay.engine.aggregate;
 enum Preference {
   LEAST,
   GREATEST,
-  FIRST;
+  FIRST,
+  LAST;
 
   /** Whether a value displaces the one kept, given how it compares with that one. */
   boolean displaces(int order) {
-    return this == LEAST ? order < 0 : this == GREATEST && order > 0;
+    return this == LEAST ? order < 0 : this == GREATEST ? order > 0 : this == LAST;
   }
 }

@@ -21,9 +21,19 @@ sealed interface Compound extends Expression permits Call, Junction, InList, Cas
   }
 
   @Override
+  default boolean isDeterministic() {
+    for (Expression operand : operands()) {
+      if (!operand.isDeterministic()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
   default Evaluator newEvaluator() {
     BitSet columns = columns();
-    return columns.cardinality() == 1
+    return columns.cardinality() == 1 && isDeterministic()
         ? new DictionaryEvaluator(columns.nextSetBit(0), newRowEvaluator())
         : newRowEvaluator();
   }

@@ -14,6 +14,11 @@ public interface Expression {
   /** The input columns that this expression reads. */
   BitSet columns();
 
+  /** Whether equal rows always give equal values. */
+  default boolean isDeterministic() {
+    return true;
+  }
+
   /** A new evaluator, for one thread. */
   Evaluator newEvaluator();
 

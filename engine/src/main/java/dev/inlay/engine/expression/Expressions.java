@@ -58,13 +58,15 @@ public record Expressions(ZoneId zone, Instant now) {
     if (binding instanceof Overload overload) {
       return apply(Notation.of(name.toLowerCase(Locale.ROOT), operands.size()), overload, operands);
     }
-    Expression first = operands.get(0);
     return switch ((Binding.Form) binding) {
-      case FIRST_ARGUMENT -> first;
+      case FIRST_ARGUMENT -> operands.get(0);
       case COALESCE -> coalesce(operands);
-      case IF -> caseWhen(List.of(first), List.of(operands.get(1)), operands.get(2));
+      case IF -> caseWhen(operands.subList(0, 1), operands.subList(1, 2), operands.get(2));
       case NULL_IF ->
-          caseWhen(List.of(call("=", operands)), List.of(constant(null, first.type())), first);
+          caseWhen(
+              List.of(call("=", operands)), List.of(constant(null, call.type(0))), operands.get(0));
+      case SUM -> call("+", operands);
+      case RANDOM -> new RandomNumber();
     };
   }
 

@@ -3,13 +3,19 @@ package dev.inlay.engine.function;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.error.Suggestions;
+import dev.inlay.engine.function.json.JsonFunction;
 import dev.inlay.engine.function.kernel.ScalarFunction;
+import dev.inlay.engine.function.nested.Construction;
+import dev.inlay.engine.function.nested.ListFunction;
 import dev.inlay.engine.function.nested.NestedFunction;
+import dev.inlay.engine.function.text.RegexFunction;
+import dev.inlay.engine.function.text.TextConversion;
 import dev.inlay.engine.function.text.TextFunction;
 import dev.inlay.engine.function.text.TextSearch;
 import dev.inlay.engine.function.text.TextSlice;
 import dev.inlay.engine.function.time.DateFunction;
 import dev.inlay.engine.function.time.DatePart;
+import dev.inlay.engine.function.time.TimeConversion;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -28,12 +34,21 @@ public final class Functions {
               Arithmetic.values(),
               Rounding.values(),
               MathFunction.values(),
+              Trigonometry.values(),
+              IntegerFunction.values(),
               TextFunction.values(),
               TextSlice.values(),
               TextSearch.values(),
+              TextConversion.values(),
+              RegexFunction.values(),
               DateFunction.values(),
+              TimeConversion.values(),
               DatePart.values(),
-              NestedFunction.values())
+              NestedFunction.values(),
+              ListFunction.values(),
+              Construction.values(),
+              JsonFunction.values(),
+              Utility.values())
           .flatMap(Arrays::stream)
           .toList();
   private static final Map<String, ScalarFunction> BY_NAME = new LinkedHashMap<>();
@@ -55,6 +70,11 @@ public final class Functions {
   /** Every name, in lower case, operators included. */
   public static Set<String> names() {
     return Collections.unmodifiableSet(BY_NAME.keySet());
+  }
+
+  /** Whether equal arguments always give equal results. The name is in lower case. */
+  public static boolean isDeterministic(String name) {
+    return BY_NAME.get(name) != Utility.RANDOM;
   }
 
   public static ScalarFunction named(String name) {

@@ -113,7 +113,7 @@ enum MathFunction implements ScalarFunction {
         : Math.log(value) / Math.log(2);
   }
 
-  private static Binding ofDouble(CallSite call, DoubleUnaryOperator operator) {
+  static Binding ofDouble(CallSite call, DoubleUnaryOperator operator) {
     call.expect(DOUBLE);
     return Binding.strict(DOUBLE, Kernels.doubles(operator));
   }

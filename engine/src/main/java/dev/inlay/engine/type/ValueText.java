@@ -200,7 +200,8 @@ public final class ValueText {
     return digits.length() >= width ? digits : "0".repeat(width - digits.length()).concat(digits);
   }
 
-  private static String quote(String text) {
+  /** As a JSON string. */
+  public static String quote(String text) {
     StringBuilder out = new StringBuilder("\"");
     for (int i = 0; i < text.length(); i++) {
       char each = text.charAt(i);

@@ -74,6 +74,36 @@ class AgreementTest {
       (strftime ts '%Y %y %m %-d %j %H %I %M %S %p %g %f %a %A %b %B %u %w %G %V %c %%'); (strftime tz '%x %X %z')
       """;
 
+  private static final String ANGLES_AND_BITS =
+      """
+      (pi); (round (sin p) 9); (round (cos n) 9); (round (tan n) 9); (round (cot 2) 9); (round (asin 0.5) 9); (round (acos 0.5) 9); (round (atan x) 9); (round (atan2 p n) 9)
+      (round (sinh n) 9); (round (cosh n) 9); (round (tanh p) 9); (round (degrees n) 9); (round (radians n) 9)
+      (& i n); (| b t); (xor i t); (<< i n); (<< t t); (<< b n); (>> i n); (>> b t); (bit_count t); (bit_count b); (gcd i n); (lcm i n)
+      """;
+
+  /** Lists are compared as their joined elements, since DuckDB does not write them as JSON. */
+  private static final String PATTERNS_AND_LISTS =
+      """
+      (regexp_matches s u); (regexp_matches s '^A.' 'i'); (regexp_full_match s '.+c'); (regexp_replace s '(a)(b)?' '\\2-\\1'); (regexp_replace s u '#' 'g'); (regexp_replace s 'b*' '-' 'g')
+      (regexp_extract s '(\\w)(c)' 1); (regexp_extract s u); (array_to_string (regexp_extract_all s '[^a]c?') '/'); (array_to_string (regexp_split_to_array s '[, ]|c') '/')
+      (array_to_string (string_split s (coalesce u 'c')) '/'); (translate s u 'x東'); (levenshtein s u); (sha1 s); (base64 (encode s)); (from_base64 (base64 (encode s)))
+      (url_encode s); (url_decode (url_encode s)); (list_slice s n 3); (list_slice s -2 n); (list_position (list_value i n) t); (list_min (list_value i p)); (list_max (list_value s u))
+      (list_has_any (list_value i n) (list_value t)); (list_has_all (list_value i n) (list_value t)); (length (list_distinct (list_value i n t)))
+      (array_to_string (list_sort (list_value i n t) 'desc') '/'); (array_to_string (list_slice (list_value 1 2 3) n t) '/'); (array_to_string (list_reverse (list_append (list_value s) u)) '/')
+      (length (list_concat (list_value i) NULL (list_value p))); (length (flatten (list_value (list_value i n) NULL))); (map_contains (map (list_value 1 2) (list_value s u)) n)
+      (to_json s); (json_valid s); (json_extract_string (to_json (list_value s u)) n); (json_extract (to_json (list_value i n)) '$[#-1]'); (json_array_length (to_json (list_value s u)))
+      (json_type (to_json i)); (json_extract '{"a": [1.50, 1e30, 1e-7, 1e17, {"b": null}]}' '/a'); (json_value '{"a": "x", "b": [1]}' (left s 1)); (json_exists '{"a": null}' '$.a')
+      (array_to_string (json_extract_string '[{"a": 1}, {}, {"a": "x"}]' '$[*].a') '/')
+      """;
+
+  private static final String TIME_CONVERSIONS =
+      """
+      (epoch_ms ts); (epoch_ms i); (epoch_us tz); (epoch_ns ns); (make_timestamp i); (make_timestamp 2020 n 29 t 5 1.5); (make_time n 59 2.25); (yearweek d); (date_add ts INTERVAL_MONTHS:'1 month')
+      (time_bucket INTERVAL_TIME:'90 minutes' ts); (time_bucket INTERVAL_DAYS:'7 days' d); (time_bucket INTERVAL_MONTHS:'5 months' ts); (time_bucket INTERVAL_DAYS:'1 day' tz)
+      (time_bucket INTERVAL_TIME:'7 hours' ts us); (time_bucket '1 month' d e); (strptime (strftime ts '%d/%m/%y %I:%M:%S.%f %p') '%d/%m/%y %I:%M:%S.%f %p')
+      (strptime (strftime d '%a %-d %B %Y') '%a %-d %B %Y'); (strptime '2020 60 +0130' '%Y %j %z'); (try_strptime s '%Y'); (strptime '2021-02-29' '%x')
+      """;
+
   @Test
   void formulasAgreeWithDuckDb() throws SQLException {
     Properties settings = new Properties();
@@ -83,7 +113,17 @@ class AgreementTest {
         Statement duck = connection.createStatement()) {
       load(duck);
       Batch batch = Sample.batch();
-      for (String text : (NUMBERS + CASTS + LOGIC + TEXT + TIME).strip().split("; |\n", -1)) {
+      for (String text :
+          (NUMBERS
+                  + ANGLES_AND_BITS
+                  + CASTS
+                  + LOGIC
+                  + TEXT
+                  + PATTERNS_AND_LISTS
+                  + TIME
+                  + TIME_CONVERSIONS)
+              .strip()
+              .split("; |\n", -1)) {
         softly
             .assertThat(firstDifference(duck, Formula.parse(text, ZONE), batch))
             .as(text)

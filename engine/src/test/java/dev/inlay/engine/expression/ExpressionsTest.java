@@ -144,6 +144,7 @@ class ExpressionsTest {
                 "'day'",
                 "'UTC'",
                 "'2'",
+                "'ASC NULLS LAST'",
                 "2",
                 "-1",
                 "TIME:'10:00'",
@@ -151,6 +152,8 @@ class ExpressionsTest {
                 "INTERVAL_MONTHS:'2 months'",
                 "(- ts us)",
                 "(list_value i n)",
+                "(list_value (list_value s u))",
+                "(map (list_value 1) (list_value s))",
                 "(unhex 'ff80')"))
         .forEach(text -> pool.add(parse(text)));
     // As a count, the large integers would make repeat and lpad build megabytes.
@@ -159,7 +162,7 @@ class ExpressionsTest {
     Batch batch = Sample.batch();
     for (ScalarFunction function : Functions.all()) {
       int bound = 0;
-      for (int round = 0; round < 3000 && bound < 60; round++) {
+      for (int round = 0; bound < 60 && (round < 3000 || (bound == 0 && round < 30_000)); round++) {
         List<Expression> arguments =
             random.ints(round % 4, 0, pool.size()).mapToObj(pool::get).toList();
         try {

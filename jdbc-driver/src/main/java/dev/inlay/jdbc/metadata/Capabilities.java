@@ -1,15 +1,11 @@
 package dev.inlay.jdbc.metadata;
 
-import dev.inlay.engine.function.Functions;
 import dev.inlay.jdbc.support.JdbcObject;
 import dev.inlay.jdbc.support.Product;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.RowIdLifetime;
-import java.util.Arrays;
-import java.util.Locale;
-import java.util.stream.Collectors;
 
 /** The answers that are the same for every connection. */
 abstract class Capabilities extends JdbcObject implements DatabaseMetaData {
@@ -406,8 +402,8 @@ abstract class Capabilities extends JdbcObject implements DatabaseMetaData {
   public final String getStringFunctions() {
     return offered(
         """
-        ASCII CHAR CHAR_LENGTH CHARACTER_LENGTH CONCAT LCASE LEFT LENGTH LOCATE LTRIM
-        OCTET_LENGTH POSITION REPEAT REPLACE RIGHT RTRIM SPACE SUBSTRING UCASE""");
+        ASCII CHAR CHAR_LENGTH CHARACTER_LENGTH CONCAT DIFFERENCE INSERT LCASE LEFT LENGTH
+        LOCATE LTRIM OCTET_LENGTH POSITION REPEAT REPLACE RIGHT RTRIM SOUNDEX SPACE SUBSTRING UCASE""");
   }
 
   @Override
@@ -415,8 +411,8 @@ abstract class Capabilities extends JdbcObject implements DatabaseMetaData {
     return offered(
         """
         CURDATE CURTIME CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP DAYNAME DAYOFMONTH DAYOFWEEK
-        DAYOFYEAR HOUR MINUTE MONTH MONTHNAME NOW QUARTER SECOND TIMESTAMPADD TIMESTAMPDIFF WEEK
-        YEAR""");
+        DAYOFYEAR EXTRACT HOUR MINUTE MONTH MONTHNAME NOW QUARTER SECOND TIMESTAMPADD TIMESTAMPDIFF
+        WEEK YEAR""");
   }
 
   @Override
@@ -767,10 +763,8 @@ abstract class Capabilities extends JdbcObject implements DatabaseMetaData {
     return false;
   }
 
-  /** Those of JDBC's standard functions that the engine has. */
+  /** JDBC's standard functions, each of which works within an escape. */
   private static String offered(String standardNames) {
-    return Arrays.stream(standardNames.split("\\s"))
-        .filter(name -> Functions.names().contains(name.toLowerCase(Locale.ROOT)))
-        .collect(Collectors.joining(","));
+    return standardNames.replaceAll("\\s", ",");
   }
 }

@@ -53,10 +53,13 @@ final class ExpressionRewriter {
     return rewritten;
   }
 
-  /** The first column or aggregate in a rewritten expression, or null. */
+  /** The first column, aggregate or random number in a rewritten expression, or null. */
   static @Nullable SqlNode firstToReadRows(SqlNode node) {
     Operation operation = Calls.operation(node);
-    if (operation == null || operation instanceof Confined || operation instanceof Over) {
+    if (operation == null
+        || operation instanceof Confined
+        || operation instanceof Over
+        || !((SqlCall) node).getOperator().isDeterministic()) {
       return node;
     }
     for (SqlNode operand : ((SqlCall) node).getOperandList()) {
@@ -95,9 +98,11 @@ final class ExpressionRewriter {
       case IN, NOT_IN -> notIf(call.getKind() == SqlKind.NOT_IN, in(call));
       case BETWEEN -> between(call, (SqlBetweenOperator) operator);
       case LIKE -> like(call, (SqlLikeOperator) operator);
+      case SIMILAR -> notIf(((SqlLikeOperator) operator).isNegated(), similar(call));
       case CASE -> caseWhen((SqlCase) call);
       case PLUS_PREFIX -> rewrite(call.operand(0));
       case MINUS_PREFIX -> function("negate", call);
+      case BITNOT -> function("bit_not", call);
       case MOD -> function("%", call);
       case PLUS, MINUS, TIMES, DIVIDE -> function(operator.getName(), call);
       case IS_NOT_TRUE -> notIf(true, function("is_true", call));
@@ -197,6 +202,13 @@ final class ExpressionRewriter {
   private static SqlNode like(SqlCall call, SqlLikeOperator operator) {
     return notIf(
         operator.isNegated(), function(operator.isCaseSensitive() ? "like" : "ilike", call));
+  }
+
+  private static SqlNode similar(SqlCall call) {
+    if (call.operandCount() > 2) {
+      throw Errors.unsupported("SIMILAR TO with ESCAPE", call.getParserPosition());
+    }
+    return function("regexp_full_match", call);
   }
 
   private static SqlNode caseWhen(SqlCase call) {

@@ -19,7 +19,6 @@ final class Unsupported {
           "A subquery in an expression";
       case JOIN -> "A join";
       case IGNORE_NULLS, RESPECT_NULLS -> call.getOperator().getName() + " without OVER";
-      case WITHIN_GROUP -> "An ordered aggregate";
       case COLLECTION_TABLE -> "A table function";
       case ROW -> "A row value";
       case GROUP_BY_DISTINCT -> "GROUP BY DISTINCT";

@@ -1,8 +1,11 @@
 package dev.inlay.engine.function.kernel;
 
+import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.vector.ConstantVector;
 import java.time.ZoneOffset;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** How one call is computed. */
@@ -12,7 +15,9 @@ public sealed interface Binding {
     FIRST_ARGUMENT,
     COALESCE,
     IF,
-    NULL_IF
+    NULL_IF,
+    SUM,
+    RANDOM
   }
 
   /**
@@ -44,6 +49,11 @@ public sealed interface Binding {
   /** A strict function that is computed a row at a time. */
   static Overload byRow(DataType type, Row.Formula formula) {
     return strict(type, Kernels.byRow(type, formula));
+  }
+
+  /** The same, for text. */
+  static Overload toText(Function<Row, String> formula) {
+    return byRow(SimpleType.VARCHAR, row -> Bytes.utf8(formula.apply(row)));
   }
 
   static Overload constant(DataType type, @Nullable Object value) {

@@ -1,11 +1,13 @@
 package dev.inlay.engine.function.kernel;
 
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.Types;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a call while it is bound. Converting one changes what the kernel is given. */
@@ -62,6 +64,15 @@ public interface CallSite {
 
   default void expect(DataType... types) {
     expect(types.length, types);
+  }
+
+  /** What is made of a text argument, such as a pattern: once if it is constant, else each row. */
+  default <T> Function<Row, T> prepared(int argument, Function<String, T> prepare) {
+    if (constant(argument) instanceof Bytes text) {
+      T prepared = prepare.apply(text.toString());
+      return row -> prepared;
+    }
+    return row -> prepare.apply(row.text(argument));
   }
 
   default void castAll(DataType type) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.Values;
 import java.math.BigInteger;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of one row, boxed, for functions that are rare or costly anyway. */
@@ -49,6 +50,11 @@ public final class Row {
 
   public byte[] bytes(int argument) {
     return ((Bytes) value(argument)).array();
+  }
+
+  @SuppressWarnings("unchecked") // A boxed list may hold any boxed values.
+  public List<@Nullable Object> list(int argument) {
+    return (List<@Nullable Object>) value(argument);
   }
 
   public String text(int argument) {

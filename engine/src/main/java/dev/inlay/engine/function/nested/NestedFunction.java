@@ -27,12 +27,13 @@ import java.util.List;
 /** Reaching into lists, maps and structs. */
 public enum NestedFunction implements ScalarFunction {
   ELEMENT_AT(
-      "element_at(nested, key)",
+      "element_at list_extract array_extract struct_extract(nested, key)",
       "`x[key]`: a list's element, from 1 or from the end if negative; a map's value; a struct's field. NULL if there is none."),
   CARDINALITY("cardinality array_length(list)", "The entries of a list or map."),
   MAP_KEYS("map_keys(map)", "The keys, as a list."),
   MAP_VALUES("map_values(map)", "The values, as a list."),
-  LIST_CONTAINS("list_contains array_contains(list, x)", "Whether x is an element."),
+  LIST_CONTAINS(
+      "list_contains array_contains list_has array_has(list, x)", "Whether x is an element."),
   LIST_VALUE("list_value(x, ...)", "A list of the arguments.");
 
   private final String usage;
@@ -94,7 +95,7 @@ public enum NestedFunction implements ScalarFunction {
   }
 
   /** Converts the second argument to the type in which it meets stored values, and returns that. */
-  private static DataType coerceKey(CallSite call, DataType stored) {
+  static DataType coerceKey(CallSite call, DataType stored) {
     DataType common =
         call.isTextConstant(1) && stored != SimpleType.NULL
             ? stored

@@ -10,8 +10,8 @@ import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.function.kernel.Binding;
 import dev.inlay.engine.function.kernel.CallSite;
 import dev.inlay.engine.function.kernel.Kernels;
-import dev.inlay.engine.function.kernel.Row;
 import dev.inlay.engine.function.kernel.ScalarFunction;
+import dev.inlay.engine.function.nested.ListFunction;
 import dev.inlay.engine.function.nested.NestedFunction;
 import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.DataType;
@@ -22,7 +22,6 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Locale;
-import java.util.function.Function;
 
 /** Measuring and making text. */
 public enum TextFunction implements ScalarFunction {
@@ -32,7 +31,7 @@ public enum TextFunction implements ScalarFunction {
   OCTET_LENGTH("octet_length strlen(bytes)", "The bytes of text or of a binary value."),
   UPPER("upper ucase(text)", "In upper case."),
   LOWER("lower lcase(text)", "In lower case."),
-  JOIN("||(x, y)", "Joins values as text, or two binary values. NULL if either is."),
+  JOIN("||(x, y)", "Joins values as text, or two binary values or lists. NULL if either is."),
   CONCAT("concat(x, ...)", "Joins values as text, skipping NULLs."),
   CONCAT_WS(
       "concat_ws(separator, x, ...)", "Joins values as text with a separator, skipping NULLs."),
@@ -44,6 +43,7 @@ public enum TextFunction implements ScalarFunction {
   ASCII("ascii(text)", "The first character's code point, or 0."),
   CHR("chr(integer)", "The character with a code point."),
   MD5("md5(bytes)", "The MD5 hash of text or of a binary value, in hexadecimal."),
+  SHA1("sha1(bytes)", "The SHA-1 hash of text or of a binary value, in hexadecimal."),
   SHA256("sha256(bytes)", "The SHA-256 hash of text or of a binary value, in hexadecimal."),
   HEX("hex to_hex(x)", "Text, a binary value or an integer in hexadecimal."),
   UNHEX("unhex from_hex(text)", "The binary value that hexadecimal digits spell.");
@@ -85,7 +85,7 @@ public enum TextFunction implements ScalarFunction {
       case JOIN, CONCAT, CONCAT_WS -> {
         call.requireCount(this == CONCAT ? 1 : 2, this == JOIN ? 2 : Integer.MAX_VALUE);
         if (this == JOIN && (call.type(0).isNested() || call.type(1).isNested())) {
-          throw call.mismatch();
+          yield ListFunction.joinStrictly(call);
         }
         DataType type =
             this == JOIN && call.type(0) == VARBINARY && call.type(1) == VARBINARY
@@ -102,7 +102,7 @@ public enum TextFunction implements ScalarFunction {
       }
       case REPLACE -> {
         call.expect(VARCHAR, VARCHAR, VARCHAR);
-        yield text(
+        yield Binding.toText(
             row ->
                 row.text(1).isEmpty()
                     ? row.text(0)
@@ -110,15 +110,16 @@ public enum TextFunction implements ScalarFunction {
       }
       case LPAD, RPAD -> {
         call.expect(2, VARCHAR, BIGINT, VARCHAR);
-        yield text(row -> pad(row.text(0), row.integer(1), row.count() == 3 ? row.text(2) : " "));
+        yield Binding.toText(
+            row -> pad(row.text(0), row.integer(1), row.count() == 3 ? row.text(2) : " "));
       }
       case REVERSE -> {
         call.expect(VARCHAR);
-        yield text(row -> new StringBuilder(row.text(0)).reverse().toString());
+        yield Binding.toText(row -> new StringBuilder(row.text(0)).reverse().toString());
       }
       case REPEAT -> {
         call.expect(VARCHAR, BIGINT);
-        yield text(row -> repeat(row.text(0), row.integer(1)));
+        yield Binding.toText(row -> repeat(row.text(0), row.integer(1)));
       }
       case ASCII -> {
         call.expect(VARCHAR);
@@ -127,11 +128,11 @@ public enum TextFunction implements ScalarFunction {
       }
       case CHR -> {
         call.expect(BIGINT);
-        yield text(row -> character(row.integer(0)));
+        yield Binding.toText(row -> character(row.integer(0)));
       }
-      case MD5, SHA256 -> {
+      case MD5, SHA1, SHA256 -> {
         expectBytes(call);
-        yield text(row -> HexFormat.of().formatHex(digest().digest(row.bytes(0))));
+        yield Binding.toText(row -> HexFormat.of().formatHex(digest().digest(row.bytes(0))));
       }
       case HEX -> hex(call);
       case UNHEX -> {
@@ -141,11 +142,7 @@ public enum TextFunction implements ScalarFunction {
     };
   }
 
-  private static Binding text(Function<Row, String> formula) {
-    return Binding.byRow(VARCHAR, row -> Bytes.utf8(formula.apply(row)));
-  }
-
-  private static void expectBytes(CallSite call) {
+  static void expectBytes(CallSite call) {
     call.requireCount(1, 1);
     call.coerce(0, call.type(0) == VARBINARY ? VARBINARY : VARCHAR);
   }
@@ -209,7 +206,7 @@ public enum TextFunction implements ScalarFunction {
 
   private MessageDigest digest() {
     try {
-      return MessageDigest.getInstance(this == MD5 ? "MD5" : "SHA-256");
+      return MessageDigest.getInstance(name().replace("SHA", "SHA-"));
     } catch (NoSuchAlgorithmException e) {
       throw new InlayException(ErrorCode.UNSUPPORTED, "This JVM does not offer " + this, e);
     }
@@ -218,10 +215,10 @@ public enum TextFunction implements ScalarFunction {
   private static Binding hex(CallSite call) {
     if (call.count() == 1 && Types.isExactNumber(call.type(0))) {
       call.expect(BIGINT);
-      return text(row -> Long.toHexString(row.integer(0)).toUpperCase(Locale.ROOT));
+      return Binding.toText(row -> Long.toHexString(row.integer(0)).toUpperCase(Locale.ROOT));
     }
     expectBytes(call);
-    return text(row -> HexFormat.of().withUpperCase().formatHex(row.bytes(0)));
+    return Binding.toText(row -> HexFormat.of().withUpperCase().formatHex(row.bytes(0)));
   }
 
   private static Bytes unhex(String digits) {

@@ -48,7 +48,7 @@ public enum TextSearch implements ScalarFunction {
     call.expect(2, VARCHAR, VARCHAR, VARCHAR);
     if (this == STRPOS || this == POSITION) {
       int text = this == STRPOS ? 0 : 1;
-      return Binding.byRow(BIGINT, row -> position(row.bytes(text), row.bytes(1 - text)));
+      return Binding.byRow(BIGINT, row -> position(row.bytes(text), row.bytes(1 - text), 1));
     }
     Object escape = call.count() == 3 ? call.constant(2) : Bytes.utf8("");
     if (!(call.constant(1) instanceof Bytes pattern) || !(escape instanceof Bytes known)) {
@@ -89,8 +89,9 @@ public enum TextSearch implements ScalarFunction {
     return LetterCase.LOWER.convert(new Bytes(text).toString());
   }
 
-  private static long position(byte[] text, byte[] part) {
-    int at = new Needle(part).find(text, 0, text.length);
+  static long position(byte[] text, byte[] part, long start) {
+    int from = Utf8.forward(text, 0, text.length, Math.max(start, 1) - 1);
+    int at = new Needle(part).find(text, from, text.length);
     return at < 0 ? 0 : Utf8.count(text, 0, at) + 1L;
   }
 }

@@ -182,7 +182,7 @@ public enum DateFunction implements ScalarFunction {
     return found;
   }
 
-  private static long makeDate(long year, long month, long day) {
+  static long makeDate(long year, long month, long day) {
     try {
       return LocalDate.of(Math.toIntExact(year), Math.toIntExact(month), Math.toIntExact(day))
           .toEpochDay();

@@ -51,11 +51,13 @@ final class Days {
       case DAY -> days;
       case WEEK -> days - weekday(days);
       case MONTH -> days - dayOfMonth(days) + 1;
-      default -> {
-        long months = Math.floorDiv(months(days), unit.months()) * unit.months();
-        yield LocalDate.of((int) Math.floorDiv(months, 12), Math.floorMod(months, 12) + 1, 1)
-            .toEpochDay();
-      }
+      default -> firstOf(Math.floorDiv(months(days), unit.months()) * unit.months());
     };
+  }
+
+  /** The first day of a month that is counted as {@link #months} does. */
+  static long firstOf(long months) {
+    return LocalDate.of((int) Math.floorDiv(months, 12), Math.floorMod(months, 12) + 1, 1)
+        .toEpochDay();
   }
 }

@@ -61,7 +61,7 @@ final class Strftime {
     return out.toString();
   }
 
-  private static @Nullable String field(ZonedDateTime time, char letter, boolean padded) {
+  static @Nullable String field(ZonedDateTime time, char letter, boolean padded) {
     int two = padded ? 2 : 1;
     long days = time.toLocalDate().toEpochDay();
     return switch (letter) {

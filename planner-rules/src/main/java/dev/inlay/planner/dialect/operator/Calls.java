@@ -1,5 +1,6 @@
 package dev.inlay.planner.dialect.operator;
 
+import dev.inlay.engine.aggregate.AggregateFamily;
 import dev.inlay.engine.aggregate.Aggregates;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.expression.Constant;
@@ -53,7 +54,8 @@ public final class Calls {
     if (name.equals("grouping") || name.equals("grouping_id")) {
       return of(position, Confined.GROUPING, operands);
     }
-    if (!Aggregates.names().contains(name)) {
+    AggregateFamily family = Aggregates.family(name);
+    if (family == null) {
       if (distinct) {
         throw Errors.at(
             ErrorCode.INVALID_QUERY, "DISTINCT needs an aggregate, not " + spelling, position);
@@ -68,9 +70,11 @@ public final class Calls {
             && literal.constant().value() != null;
     return new SqlBasicCall(
         new AggregateOperator(name),
-        countsRows ? List.of() : operands,
+        countsRows ? List.of() : AggregateCalls.arguments(position, family, operands),
         position,
-        distinct ? quantifier : null);
+        distinct || family == AggregateFamily.DISTINCT_COUNT
+            ? SqlSelectKeyword.DISTINCT.symbol(position)
+            : null);
   }
 
   /** The count of a column, for an aggregate that the user did not write. */

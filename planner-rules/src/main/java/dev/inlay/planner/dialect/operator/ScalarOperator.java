@@ -1,5 +1,6 @@
 package dev.inlay.planner.dialect.operator;
 
+import dev.inlay.engine.function.Functions;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
@@ -24,6 +25,12 @@ public final class ScalarOperator extends SqlOperator {
 
   public Operation operation() {
     return operation;
+  }
+
+  @Override
+  public boolean isDeterministic() {
+    return !(operation instanceof Operation.Function function)
+        || Functions.isDeterministic(function.name());
   }
 
   @Override
