@@ -6,8 +6,10 @@ import dev.inlay.planner.dialect.Catalog;
 import dev.inlay.planner.dialect.Translation;
 import dev.inlay.planner.dialect.operator.Environment;
 import dev.inlay.planner.dialect.syntax.Statement;
+import dev.inlay.planner.join.JoinPlanner;
 import dev.inlay.planner.lower.Lowering;
-import dev.inlay.planner.rel.RelTypes;
+import dev.inlay.planner.rel.JoinRel;
+import dev.inlay.planner.rel.Rexes;
 import dev.inlay.planner.rel.SourceTable;
 import dev.inlay.planner.rule.ScanRules;
 import java.util.List;
@@ -16,14 +18,12 @@ import org.apache.calcite.plan.RelOptCostImpl;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
-import org.apache.calcite.rex.RexBuilder;
 
 /**
  * A planned query. It depends on the tables' schemas and the parameters' types and on nothing else,
  * so it may be kept and run many times.
  */
 public final class QueryPlan {
-  private static final RexBuilder REX_BUILDER = new RexBuilder(RelTypes.FACTORY);
 
   private final RelNode root;
   private final List<Field> columns;
@@ -40,7 +40,8 @@ public final class QueryPlan {
     HepPlanner planner =
         new HepPlanner(ScanRules.PROGRAM, null, true, null, RelOptCostImpl.FACTORY);
     Translation translation = Translation.of(statement, catalog, environment, newCluster(planner));
-    planner.setRoot(translation.root());
+    RelNode root = translation.root();
+    planner.setRoot(hasJoin(root) ? JoinPlanner.plan(root, environment) : root);
     return new QueryPlan(planner.findBestExp(), translation.columns(), translation.tables());
   }
 
@@ -58,10 +59,14 @@ public final class QueryPlan {
     return new Lowering(environment).lower(root);
   }
 
+  private static boolean hasJoin(RelNode rel) {
+    return rel instanceof JoinRel || rel.getInputs().stream().anyMatch(QueryPlan::hasJoin);
+  }
+
   private static RelOptCluster newCluster(HepPlanner planner) {
     // Making a cluster overwrites this, on a thread that is the application's.
     var applications = RelMetadataQueryBase.THREAD_PROVIDERS.get();
-    RelOptCluster cluster = RelOptCluster.create(planner, REX_BUILDER);
+    RelOptCluster cluster = RelOptCluster.create(planner, Rexes.BUILDER);
     RelMetadataQueryBase.THREAD_PROVIDERS.set(applications);
     cluster.setMetadataQuerySupplier(NoMetadata::new);
     return cluster;

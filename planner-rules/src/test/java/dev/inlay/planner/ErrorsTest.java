@@ -56,10 +56,10 @@ class ErrorsTest {
       select * from unnest(1) => TYPE_MISMATCH => UNNEST needs a list
       select * from range(1, 2, 0) => INVALID_ARGUMENT => cannot be zero
       select * from (select 1) t(a, b) => INVALID_QUERY => more column aliases than columns
-      select * from sales a join sales b on true => UNSUPPORTED => A join
-      select * from sales, nest => UNSUPPORTED => A join
-      select (select 1) => UNSUPPORTED => subquery
-      select 1 where 1 in (select 1) => UNSUPPORTED => subquery
+      select id from sales a join sales b on true => INVALID_QUERY => 'id' is ambiguous
+      select * from sales a join sales b using (nope) => UNKNOWN_COLUMN => nope
+      select (select 1, 2) => INVALID_QUERY => must return one column, not 2
+      select (select max(a.id)) from sales a => UNSUPPORTED => only the outer query's columns
       select * from sales tablesample system(10) => UNSUPPORTED => TABLESAMPLE
       insert into sales values (1) => UNSUPPORTED => INSERT
       """)

@@ -70,6 +70,13 @@ public record Expressions(ZoneId zone, Instant now) {
     };
   }
 
+  /** Two values, converted to the one type in which {@code =} compares them. */
+  public List<Expression> comparable(Expression left, Expression right) {
+    Arguments call = new Arguments(this, "=", "", List.of(left, right));
+    ComparisonType.impose(call);
+    return call.converted();
+  }
+
   public Expression and(List<? extends Expression> operands) {
     return junction(true, operands);
   }

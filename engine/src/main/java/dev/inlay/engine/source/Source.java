@@ -27,4 +27,9 @@ public interface Source {
    * again.
    */
   Splits scan(ScanRequest request, QueryContext context);
+
+  /** For ordering joins. It should cost no more than a few cached footers. */
+  default TableEstimate estimate() {
+    return TableEstimate.UNKNOWN;
+  }
 }

@@ -302,17 +302,17 @@ abstract class Capabilities extends JdbcObject implements DatabaseMetaData {
 
   @Override
   public final boolean supportsOuterJoins() {
-    return false;
+    return true;
   }
 
   @Override
   public final boolean supportsFullOuterJoins() {
-    return false;
+    return true;
   }
 
   @Override
   public final boolean supportsLimitedOuterJoins() {
-    return false;
+    return true;
   }
 
   @Override
@@ -327,27 +327,27 @@ abstract class Capabilities extends JdbcObject implements DatabaseMetaData {
 
   @Override
   public final boolean supportsSubqueriesInComparisons() {
-    return false;
+    return true;
   }
 
   @Override
   public final boolean supportsSubqueriesInExists() {
-    return false;
+    return true;
   }
 
   @Override
   public final boolean supportsSubqueriesInIns() {
-    return false;
+    return true;
   }
 
   @Override
   public final boolean supportsSubqueriesInQuantifieds() {
-    return false;
+    return true;
   }
 
   @Override
   public final boolean supportsCorrelatedSubqueries() {
-    return false;
+    return true;
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.Counters;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.Source;
+import dev.inlay.engine.source.TableEstimate;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.format.FileFormats;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The tables in one location. Any thread may use it. */
@@ -53,7 +55,8 @@ public final class Lake {
 
   /** Makes the scan of a table. */
   interface SourceFactory {
-    Source create(String name, List<Field> columns, Layout layout);
+    Source create(
+        String name, List<Field> columns, Layout layout, Supplier<TableEstimate> estimates);
   }
 
   Lake(Entry root, LakeOptions options, List<FileFormat> formats, SourceFactory sources) {
@@ -74,8 +77,8 @@ public final class Lake {
         root,
         options,
         List.of(ParquetFormat.INSTANCE),
-        (name, columns, layout) ->
-            new TableSource(name, columns, layout, options.skipCorruptFiles()));
+        (name, columns, layout, estimates) ->
+            new TableSource(name, columns, layout, estimates, options.skipCorruptFiles()));
   }
 
   /** The tables that are there now, by schema and name. An unreadable one is listed too. */
@@ -205,7 +208,10 @@ public final class Lake {
       throw new InlayException(ErrorCode.UNKNOWN_TABLE, place + " holds no data files");
     }
     List<Field> all = List.copyOf(columns);
-    Source source = sources.create(name.toString(), all, layout);
+    List<DataFile> described = Footers.sample(survey.files(), options.schemaFiles());
+    Source source =
+        sources.create(
+            name.toString(), all, layout, new SampledEstimate(all, survey.files(), described));
     return new LakeTable(name, all, layout.partitionKeys().size(), source, dateKeys);
   }
 

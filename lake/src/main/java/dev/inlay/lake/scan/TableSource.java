@@ -4,18 +4,31 @@ import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.engine.source.Source;
 import dev.inlay.engine.source.Splits;
+import dev.inlay.engine.source.TableEstimate;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.layout.FileColumnLayout;
 import dev.inlay.lake.layout.Layout;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * A table of the lake as the engine scans it.
  *
  * @param columns the merged columns of the files, then the layout's partition keys
  */
-public record TableSource(String name, List<Field> columns, Layout layout, boolean skipCorruptFiles)
+public record TableSource(
+    String name,
+    List<Field> columns,
+    Layout layout,
+    Supplier<TableEstimate> estimates,
+    boolean skipCorruptFiles)
     implements Source {
+
+  @Override
+  public TableEstimate estimate() {
+    return estimates.get();
+  }
+
   /** A stored column of the same name comes first. */
   @Override
   public List<Field> hiddenColumns() {
@@ -32,7 +45,8 @@ public record TableSource(String name, List<Field> columns, Layout layout, boole
         request.columns().stream().anyMatch(column -> column.path().get(0) >= columns.size());
     TableSource table =
         readsHidden
-            ? new TableSource(name, allColumns(), new FileColumnLayout(layout), skipCorruptFiles)
+            ? new TableSource(
+                name, allColumns(), new FileColumnLayout(layout), estimates, skipCorruptFiles)
             : this;
     ScanState scan = new ScanState(request, context);
     return new TableScan(new Candidates(table, scan.request(), context), scan);

@@ -75,7 +75,7 @@ final class FakeLake implements FileFormat {
         LocalStorage.INSTANCE.locate(root.resolve(inside).toString(), new Counters()),
         options,
         List.of(this),
-        (name, columns, layout) -> new Unscanned(columns, layout));
+        (name, columns, layout, estimates) -> new Unscanned(columns, layout));
   }
 
   LakeTable table(String... name) {

@@ -1,19 +1,25 @@
 package dev.inlay.planner.dialect;
 
 import com.google.common.collect.ImmutableList;
+import dev.inlay.engine.plan.JoinKind;
 import dev.inlay.planner.dialect.operator.Calls;
 import dev.inlay.planner.dialect.operator.Confined;
 import dev.inlay.planner.dialect.operator.Operation;
 import dev.inlay.planner.dialect.operator.Operation.Form;
+import dev.inlay.planner.dialect.operator.Placeholder;
 import dev.inlay.planner.dialect.operator.StandardOperators;
 import dev.inlay.planner.dialect.relation.QueryOperator;
 import dev.inlay.planner.dialect.relation.SelectedUnnest;
 import dev.inlay.planner.dialect.relation.SetNumber;
 import dev.inlay.planner.dialect.window.WindowExtraction;
 import dev.inlay.planner.rel.ComputedValues;
+import dev.inlay.planner.rel.JoinRel;
 import dev.inlay.planner.rel.RelTypes;
+import dev.inlay.planner.subquery.Parts;
+import dev.inlay.planner.subquery.SubqueryRemoval;
 import java.util.List;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -21,6 +27,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
@@ -41,6 +48,7 @@ final class Converter extends SqlToRelConverter {
               builder -> builder.withSimplify(false).withSimplifyValues(false).withBloat(-1));
 
   private final Validator types;
+  private final SubqueryRemoval subqueries = new SubqueryRemoval();
 
   Converter(Validator validator, Prepare.CatalogReader tables, RelOptCluster cluster) {
     super(
@@ -57,7 +65,7 @@ final class Converter extends SqlToRelConverter {
 
   /** Converted as a subquery would be, which leaves out the columns that only ORDER BY needs. */
   RelNode convert(SqlNode query) {
-    return convertQueryRecursive(query, false, null).rel;
+    return subqueries.apply(convertQueryRecursive(query, false, null).rel);
   }
 
   @Override
@@ -74,6 +82,9 @@ final class Converter extends SqlToRelConverter {
     }
     SqlCall call = (SqlCall) node;
     List<RexNode> operands = convertOperands(call, blackboard);
+    if (operation instanceof Placeholder.Subquery subquery) {
+      subqueries.define(subquery, convert(types.subqueries().query(subquery)));
+    }
     if (operation instanceof Operation.FieldAt field) {
       return rexBuilder.makeFieldAccess(operands.get(0), field.index());
     }
@@ -96,6 +107,10 @@ final class Converter extends SqlToRelConverter {
   @Override
   protected void convertFrom(
       Blackboard blackboard, @Nullable SqlNode from, @Nullable List<String> fieldNames) {
+    if (from instanceof SqlJoin join) {
+      blackboard.setRoot(convertJoin(join), false);
+      return;
+    }
     if (from == null || from.getKind() != SqlKind.VALUES) {
       super.convertFrom(blackboard, from, fieldNames);
       return;
@@ -107,6 +122,25 @@ final class Converter extends SqlToRelConverter {
                 .toList();
     RelDataType rowType = RelTypes.row(RelTypes.fields(types.getValidatedNodeType(from)));
     blackboard.setRoot(new ComputedValues(cluster, rowType, rows), true);
+  }
+
+  private RelNode convertJoin(SqlJoin join) {
+    RelNode left = convertSide(join.getLeft());
+    RelNode right = convertSide(join.getRight());
+    Blackboard both = createBlackboard(types.getJoinScope(join), null, false);
+    both.setRoot(new JoinRel(left, right, JoinKind.INNER, List.of()), false);
+    SqlNode condition = join.getCondition();
+    return Parts.join(
+        left,
+        right,
+        Joins.kind(join),
+        condition == null ? List.of() : RelOptUtil.conjunctions(both.convertExpression(condition)));
+  }
+
+  private RelNode convertSide(SqlNode side) {
+    Blackboard blackboard = createBlackboard(types.getJoinScope(side), null, false);
+    convertFrom(blackboard, side);
+    return Parts.nullable(blackboard.root());
   }
 
   /** Calcite's own would ask for metadata, to see whether the aggregate can be left out. */

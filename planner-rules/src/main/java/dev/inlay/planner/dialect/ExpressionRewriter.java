@@ -44,6 +44,9 @@ final class ExpressionRewriter {
   static SqlNode constant(String clause, SqlNode node) {
     SqlNode rewritten = rewrite(node);
     SqlNode reader = firstToReadRows(rewritten);
+    if (reader instanceof SqlCall call && call.getOperator() instanceof SubqueryOperator) {
+      throw Errors.unsupported("A subquery in " + clause, reader.getParserPosition());
+    }
     if (reader != null) {
       throw Errors.at(
           ErrorCode.INVALID_QUERY,
@@ -82,6 +85,10 @@ final class ExpressionRewriter {
     }
     if (!(node instanceof SqlCall call)) {
       throw Errors.unsupported("A list of values here", position);
+    }
+    SqlNode subquery = SubqueryOperator.rewrite(call);
+    if (subquery != null) {
+      return subquery;
     }
     SqlOperator operator = call.getOperator();
     if (operator instanceof ScalarOperator || operator.isAggregator()) {

@@ -4,14 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.planner.dialect.operator.Calls;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.rel.StoredNames;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorTable;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
@@ -21,15 +22,27 @@ import org.jspecify.annotations.Nullable;
 final class FromColumns {
   private final List<Column> columns = new ArrayList<>();
 
+  /** Those that a name without a table can mean: USING makes two columns one. */
+  private final List<Column> unqualified = new ArrayList<>();
+
   /**
    * A column, under internal names.
    *
    * @param fullName of the catalog's table with its schema; null for a view or a subquery
+   * @param fallback what the column stands for where it is NULL, after USING in a FULL join
    */
-  record Column(String alias, @Nullable String fullName, String name) {
+  record Column(String alias, @Nullable String fullName, String name, @Nullable Column fallback) {
+
     /** The one spelling under which Calcite is shown the column. */
-    SqlIdentifier identifier(SqlParserPos position) {
-      return new SqlIdentifier(List.of(alias, name), position);
+    SqlNode expression(SqlParserPos position) {
+      SqlNode identifier = new SqlIdentifier(List.of(alias, name), position);
+      return fallback == null
+          ? identifier
+          : Calls.function(position, "coalesce", identifier, fallback.expression(position));
+    }
+
+    Column orElse(Column other) {
+      return new Column(alias, fullName, name, fallback == null ? other : fallback.orElse(other));
     }
 
     boolean isUnder(List<String> qualifier) {
@@ -47,16 +60,23 @@ final class FromColumns {
   /** A column, and the names after it, which are fields. */
   record Match(Column column, List<String> fields) {}
 
-  FromColumns(SelectScope scope) {
-    for (SqlValidatorNamespace item : scope.getChildren()) {
+  FromColumns(List<SqlValidatorNamespace> items) {
+    for (SqlValidatorNamespace item : items) {
       String alias =
           requireNonNull(SqlValidatorUtil.alias(requireNonNull(item.getEnclosingNode())));
       SqlValidatorTable table = item.getTable();
       String fullName = table == null ? null : StoredNames.stored(table.getQualifiedName().get(0));
       for (RelDataTypeField field : item.getRowType().getFieldList()) {
-        columns.add(new Column(alias, fullName, field.getName()));
+        columns.add(new Column(alias, fullName, field.getName(), null));
       }
     }
+    unqualified.addAll(columns);
+  }
+
+  /** Makes two columns one, in the place of the left. A qualifier still tells them apart. */
+  void merge(Column left, Column right, Column merged) {
+    unqualified.remove(right);
+    unqualified.set(unqualified.indexOf(left), merged);
   }
 
   /**
@@ -135,7 +155,7 @@ final class FromColumns {
 
   private List<Column> under(List<String> qualifier) {
     return qualifier.isEmpty()
-        ? columns
+        ? unqualified
         : columns.stream().filter(column -> column.isUnder(qualifier)).toList();
   }
 }

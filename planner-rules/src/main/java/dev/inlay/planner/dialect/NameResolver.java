@@ -28,7 +28,7 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlStarExclude;
 import org.apache.calcite.sql.SqlStarReplace;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
@@ -43,17 +43,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class NameResolver {
   private final SqlSelect select;
-  private final SelectScope scope;
+  private final SqlValidatorScope scope;
+  private final Subqueries subqueries;
+  private final Subqueries.@Nullable Enclosure enclosure;
   private final FromColumns columns;
   private final List<Item> items = new ArrayList<>();
 
   /** An expression, with the label that it has as a column of the result. */
   private record Item(SqlNode expression, String label) {}
 
-  NameResolver(SqlSelect select, SelectScope scope) {
+  /** The scope and the columns are those of the whole SELECT, or of one of its joins. */
+  NameResolver(
+      SqlSelect select, SqlValidatorScope scope, FromColumns columns, Subqueries subqueries) {
     this.select = select;
     this.scope = scope;
-    this.columns = new FromColumns(scope);
+    this.columns = columns;
+    this.subqueries = subqueries;
+    this.enclosure = subqueries.innermost();
   }
 
   void resolveClauses() {
@@ -165,11 +171,11 @@ final class NameResolver {
     if (match == null || !match.fields().isEmpty()) {
       throw columns.unknown(name, List.of());
     }
-    return match.column().identifier(name.getParserPosition());
+    return match.column().expression(name.getParserPosition());
   }
 
   private static Item item(Column column, SqlParserPos position) {
-    return new Item(column.identifier(position), StoredNames.stored(column.name()));
+    return new Item(column.expression(position), StoredNames.stored(column.name()));
   }
 
   private static Item item(SqlNode struct, RelDataTypeField field, SqlParserPos position) {
@@ -178,7 +184,10 @@ final class NameResolver {
         StoredNames.stored(field.getName()));
   }
 
-  private SqlNode resolve(SqlNode node) {
+  SqlNode resolve(SqlNode node) {
+    if (node instanceof SqlCall call && call.getOperator() instanceof SubqueryOperator) {
+      return subqueries.resolve(call, this, scope);
+    }
     return node instanceof SqlIdentifier || Calls.operation(node) instanceof Operation.Member
         ? resolveName(node).expression()
         : mapOperands((SqlCall) node, this::resolve);
@@ -194,12 +203,33 @@ final class NameResolver {
     if (name.isStar()) {
       throw Errors.at(ErrorCode.SYNTAX, "A star cannot be part of an expression", position);
     }
-    FromColumns.Match match = columns.find(name);
-    Item item = match == null ? alias(name.names.get(0), position) : item(match.column(), position);
+    Item item = lookUp(name);
     if (item == null) {
       throw columns.unknown(name, items.stream().map(Item::label).toList());
     }
-    for (String field : match == null ? name.names.subList(1, name.names.size()) : match.fields()) {
+    return item;
+  }
+
+  private @Nullable Item lookUp(SqlIdentifier name) {
+    SqlParserPos position = name.getParserPosition();
+    FromColumns.Match match = columns.find(name);
+    if (match != null) {
+      return fields(item(match.column(), position), match.fields(), position);
+    }
+    Item alias = alias(name.names.get(0), position);
+    Item outer =
+        enclosure == null || (alias != null && name.isSimple())
+            ? null
+            : enclosure.names().lookUp(name);
+    if (enclosure != null && outer != null) {
+      return new Item(enclosure.take(outer.expression()), outer.label());
+    }
+    return alias == null ? null : fields(alias, name.names.subList(1, name.names.size()), position);
+  }
+
+  private Item fields(Item struct, List<String> path, SqlParserPos position) {
+    Item item = struct;
+    for (String field : path) {
       item = field(item.expression(), field, position);
     }
     return item;

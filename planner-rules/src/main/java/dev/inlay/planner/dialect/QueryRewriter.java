@@ -16,13 +16,16 @@ import dev.inlay.planner.dialect.syntax.PathsOperator;
 import dev.inlay.planner.rel.SourceTable;
 import dev.inlay.planner.rel.StoredNames;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -66,6 +69,9 @@ final class QueryRewriter {
 
   /** Those of them that have been used. */
   private final Set<String> mentioned = new HashSet<>();
+
+  private final Set<SqlNode> rewrittenSubqueries =
+      Collections.newSetFromMap(new IdentityHashMap<>());
 
   private int namesMade;
 
@@ -113,11 +119,13 @@ final class QueryRewriter {
       select.setFetch(
           order.fetch == null ? null : ExpressionRewriter.constant("LIMIT", order.fetch));
     }
+    SubqueryOperator.rewriteQueries(select, this::query, rewrittenSubqueries);
     return select;
   }
 
   private static boolean holdsAggregate(@Nullable SqlNode node) {
     return node instanceof SqlCall call
+        && !SubqueryOperator.isQuery(call)
         && (call.getOperator().isAggregator()
             || call.getOperandList().stream().anyMatch(QueryRewriter::holdsAggregate));
   }
@@ -252,9 +260,12 @@ final class QueryRewriter {
           aliases,
           new SqlIdentifier(function.getName(), position));
     }
+    if (call instanceof SqlJoin join && aliases.isEmpty()) {
+      return Joins.rewrite(join, side -> from(side, null, List.of()));
+    }
     SqlNode source =
         switch (call.getKind()) {
-          case SELECT, WITH, ORDER_BY, EXPLICIT_TABLE -> query(call);
+          case SELECT, WITH, ORDER_BY, EXPLICIT_TABLE, JOIN -> query(call);
           case VALUES -> values(call);
           case UNION, INTERSECT, EXCEPT ->
               new SetOperation((SqlSetOperator) call.getOperator())

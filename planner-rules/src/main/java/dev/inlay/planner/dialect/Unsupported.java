@@ -15,9 +15,7 @@ final class Unsupported {
 
   private static String name(SqlCall call) {
     return switch (call.getKind()) {
-      case SELECT, ORDER_BY, WITH, VALUES, EXPLICIT_TABLE, EXISTS, SOME, ALL ->
-          "A subquery in an expression";
-      case JOIN -> "A join";
+      case SOME, ALL -> "ANY or ALL with a list of values";
       case IGNORE_NULLS, RESPECT_NULLS -> call.getOperator().getName() + " without OVER";
       case COLLECTION_TABLE -> "A table function";
       case ROW -> "A row value";

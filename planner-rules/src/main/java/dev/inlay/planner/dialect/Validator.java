@@ -8,6 +8,7 @@ import dev.inlay.planner.dialect.operator.Environment;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.Operation;
 import dev.inlay.planner.dialect.operator.Over;
+import dev.inlay.planner.dialect.operator.Placeholder;
 import dev.inlay.planner.dialect.operator.Typing;
 import dev.inlay.planner.rel.RelTypes;
 import java.util.ArrayList;
@@ -19,11 +20,15 @@ import java.util.Set;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.util.SqlOperatorTables;
+import org.apache.calcite.sql.validate.JoinScope;
+import org.apache.calcite.sql.validate.ListScope;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SetopNamespace;
 import org.apache.calcite.sql.validate.SqlMonotonicity;
@@ -56,14 +61,23 @@ final class Validator extends SqlValidatorImpl implements Typing {
   private final IdentityHashMap<SqlSelect, Boolean> aggregating = new IdentityHashMap<>();
 
   private final Set<SqlSelect> unnesting = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Joins joins = new Joins();
+  private final Subqueries subqueries = new Subqueries(this);
 
   Validator(SqlValidatorCatalogReader tables, Environment environment) {
     super(OPERATORS, tables, RelTypes.FACTORY, CONFIG);
     this.environment = environment;
   }
 
+  Subqueries subqueries() {
+    return subqueries;
+  }
+
   @Override
   public RelDataType typeOf(Operation operation, SqlCall call, SqlValidatorScope scope) {
+    if (operation instanceof Placeholder placeholder) {
+      return RelTypes.toCalcite(placeholder.type());
+    }
     List<Expression> operands = new ArrayList<>(call.operandCount());
     for (SqlNode operand : call.getOperandList()) {
       RelDataType type = deriveType(scope, operand);
@@ -87,10 +101,38 @@ final class Validator extends SqlValidatorImpl implements Typing {
     return RelTypes.toCalcite(result.type());
   }
 
+  @Override
+  public RelDataType deriveType(SqlValidatorScope scope, SqlNode expression) {
+    boolean shield = subqueries.innermost() != null && !(scope instanceof Shield);
+    return super.deriveType(shield ? new Shield(scope) : scope, expression);
+  }
+
+  /**
+   * Keeps a subquery from asking the query around it whether a type is nullable. That would fix the
+   * outer query's group keys before their names are resolved.
+   */
+  private static final class Shield extends ListScope {
+    Shield(SqlValidatorScope parent) {
+      super(parent);
+    }
+
+    @Override
+    public SqlNode getNode() {
+      return parent.getNode();
+    }
+
+    @Override
+    public RelDataType nullifyType(SqlNode node, RelDataType type) {
+      return type;
+    }
+  }
+
   /** The first step after FROM is validated, and so the first at which its columns are known. */
   @Override
   protected void validateWhereClause(SqlSelect select) {
-    new NameResolver(select, requireNonNull(getRawSelectScope(select))).resolveClauses();
+    SelectScope scope = requireNonNull(getRawSelectScope(select));
+    FromColumns columns = joins.columns(select.getFrom(), scope.getChildren());
+    new NameResolver(select, scope, columns, subqueries).resolveClauses();
     if (ConfinedCalls.replace(select)) {
       unnesting.add(select);
     }
@@ -111,6 +153,31 @@ final class Validator extends SqlValidatorImpl implements Typing {
       scope.validateExpr(condition);
       deriveType(scope, condition);
     }
+  }
+
+  /** Leaves a join with a resolved ON or with no condition, whichever way it was written. */
+  @Override
+  protected void validateJoin(SqlJoin join, SqlValidatorScope outer) {
+    JoinScope scope = (JoinScope) getJoinScope(join);
+    validateFrom(join.getLeft(), unknownType, scope);
+    validateFrom(join.getRight(), unknownType, scope);
+    SqlNode condition = join.getCondition();
+    if (join.isNatural() || condition instanceof SqlNodeList) {
+      condition = joins.merge(join, scope.getChildren());
+    } else if (condition != null) {
+      FromColumns columns = joins.columns(join, scope.getChildren());
+      condition = new NameResolver(selectOf(scope), scope, columns, subqueries).resolve(condition);
+    } else {
+      return;
+    }
+    Joins.setCondition(join, condition);
+    validateWhereOrOn(scope, condition, "ON");
+  }
+
+  private static SqlSelect selectOf(SqlValidatorScope scope) {
+    return scope instanceof JoinScope join
+        ? selectOf(requireNonNull(join.getUsingScope()))
+        : (SqlSelect) scope.getNode();
   }
 
   /** Calcite asks for each select item, and would search all of the items each time. */

@@ -23,6 +23,7 @@ import dev.inlay.planner.dialect.window.Windowed;
 import dev.inlay.planner.rel.ComputedValues;
 import dev.inlay.planner.rel.Expand;
 import dev.inlay.planner.rel.Generate;
+import dev.inlay.planner.rel.JoinRel;
 import dev.inlay.planner.rel.Recursion;
 import dev.inlay.planner.rel.RelTypes;
 import dev.inlay.planner.rel.SourceScan;
@@ -84,6 +85,10 @@ public final class Lowering {
     if (rel instanceof Windowed window) {
       return WindowLowering.lower(window, lower(window.getInput()), expressions);
     }
+    if (rel instanceof JoinRel join) {
+      return new JoinLowering(join, lower(join.getLeft()), lower(join.getRight()), expressions)
+          .lower();
+    }
     if (rel instanceof Sort sort) {
       return sort(sort);
     }
@@ -124,6 +129,11 @@ public final class Lowering {
     inner.put(recursion.name(), previous);
     Plan step = new Lowering(expressions.environment(), inner).lower(recursion.getRight());
     return unions().cast(step, previous.types());
+  }
+
+  /** The most rows that a sort returns. */
+  public long limit(Sort sort) {
+    return RowWindow.of(sort.offset, sort.fetch, expressions).count();
   }
 
   private Plan rows(List<? extends List<? extends RexNode>> rows, RelDataType rowType) {

@@ -18,7 +18,7 @@ final class FilterIntoScanRule extends PushRule<Filter, SourceScan> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Filter filter, SourceScan scan) {
+  protected @Nullable RelNode rewrite(Filter filter, SourceScan scan) {
     Rels.Conjuncts conjuncts = Rels.Conjuncts.of(filter, conjunct -> scan.takesWork());
     if (conjuncts.movable().isEmpty()) {
       return null;

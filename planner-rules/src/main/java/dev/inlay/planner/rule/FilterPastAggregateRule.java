@@ -19,7 +19,7 @@ final class FilterPastAggregateRule extends PushRule<Filter, Aggregate> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Filter filter, Aggregate aggregate) {
+  protected @Nullable RelNode rewrite(Filter filter, Aggregate aggregate) {
     int keyCount = aggregate.getGroupCount();
     // Without keys there is a row even for no input, so not even a constant FALSE may move.
     if (keyCount == 0 || aggregate.getGroupType() != Aggregate.Group.SIMPLE) {

@@ -13,7 +13,7 @@ final class FilterPastGenerateRule extends PushRule<Filter, Generate> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Filter filter, Generate generate) {
+  protected @Nullable RelNode rewrite(Filter filter, Generate generate) {
     Rels.Conjuncts conjuncts =
         Rels.Conjuncts.of(
             filter, part -> RelOptUtil.InputFinder.bits(part).length() <= generate.keptCount());

@@ -14,7 +14,7 @@ final class FilterPastProjectRule extends PushRule<Filter, Project> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Filter filter, Project project) {
+  protected @Nullable RelNode rewrite(Filter filter, Project project) {
     Rels.Conjuncts conjuncts = Rels.Conjuncts.of(filter, conjunct -> true);
     List<RexNode> pushed = Substitution.tryApply(conjuncts.movable(), project.getProjects());
     if (pushed == null || pushed.isEmpty()) {

@@ -13,7 +13,7 @@ final class FilterPastSortRule extends PushRule<Filter, Sort> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Filter filter, Sort sort) {
+  protected @Nullable RelNode rewrite(Filter filter, Sort sort) {
     if (sort.fetch != null || sort.offset != null) {
       return null;
     }

@@ -12,7 +12,7 @@ final class FilterPastUnionRule extends PushRule<Filter, UnionAll> {
   }
 
   @Override
-  RelNode rewrite(Filter filter, UnionAll union) {
+  protected RelNode rewrite(Filter filter, UnionAll union) {
     return new UnionAll(
         union.getInputs().stream()
             .map(input -> filter.copy(filter.getTraitSet(), List.of(input)))

@@ -17,7 +17,7 @@ final class FilterPastWindowRule extends PushRule<Filter, Windowed> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Filter filter, Windowed window) {
+  protected @Nullable RelNode rewrite(Filter filter, Windowed window) {
     ImmutableBitSet keys =
         RelOptUtil.InputFinder.bits(
             window.partitionKeys().stream()

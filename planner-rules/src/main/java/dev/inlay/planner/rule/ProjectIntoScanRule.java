@@ -17,7 +17,7 @@ final class ProjectIntoScanRule extends PushRule<Project, SourceScan> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Project project, SourceScan scan) {
+  protected @Nullable RelNode rewrite(Project project, SourceScan scan) {
     ScanWork work = scan.work();
     if (!work.aggregates().isEmpty() || !project.getVariablesSet().isEmpty()) {
       return null;

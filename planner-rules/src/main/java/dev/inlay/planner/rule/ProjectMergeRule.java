@@ -13,7 +13,7 @@ final class ProjectMergeRule extends PushRule<Project, Project> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Project top, Project bottom) {
+  protected @Nullable RelNode rewrite(Project top, Project bottom) {
     List<RexNode> merged = Substitution.tryApply(top.getProjects(), bottom.getProjects());
     return merged == null ? null : Rels.project(bottom.getInput(), merged);
   }

@@ -15,7 +15,7 @@ final class ProjectPastFilterRule extends PushRule<Project, Filter> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Project project, Filter filter) {
+  protected @Nullable RelNode rewrite(Project project, Filter filter) {
     Paths paths = new Paths();
     List<RexNode> expressions = paths.apply(project.getProjects());
     RexNode condition = paths.apply(filter.getCondition());

@@ -19,7 +19,7 @@ final class ProjectPastGenerateRule extends PushRule<Project, Generate> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Project project, Generate generate) {
+  protected @Nullable RelNode rewrite(Project project, Generate generate) {
     int kept = generate.keptCount();
     Paths read = new Paths();
     read.apply(project.getProjects());

@@ -20,7 +20,7 @@ final class ProjectPastSortRule extends PushRule<Project, Sort> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Project project, Sort sort) {
+  protected @Nullable RelNode rewrite(Project project, Sort sort) {
     Paths paths = new Paths();
     List<RexNode> expressions = paths.apply(project.getProjects());
     List<RelFieldCollation> keys = new ArrayList<>();

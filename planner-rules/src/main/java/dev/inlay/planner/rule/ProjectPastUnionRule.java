@@ -15,7 +15,7 @@ final class ProjectPastUnionRule extends PushRule<Project, UnionAll> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Project project, UnionAll union) {
+  protected @Nullable RelNode rewrite(Project project, UnionAll union) {
     Paths paths = new Paths();
     List<RexNode> expressions = paths.apply(project.getProjects());
     if (paths.coverAll(union.getRowType().getFieldCount())) {

@@ -23,7 +23,7 @@ final class ProjectPastWindowRule extends PushRule<Project, Windowed> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Project project, Windowed window) {
+  protected @Nullable RelNode rewrite(Project project, Windowed window) {
     int width = window.getInput().getRowType().getFieldCount();
     Paths read = new Paths();
     List<RexNode> expressions = read.apply(project.getProjects());

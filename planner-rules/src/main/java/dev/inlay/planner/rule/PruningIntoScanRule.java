@@ -24,7 +24,7 @@ final class PruningIntoScanRule extends PushRule<Filter, SourceScan> {
   }
 
   @Override
-  @Nullable RelNode rewrite(Filter filter, SourceScan scan) {
+  protected @Nullable RelNode rewrite(Filter filter, SourceScan scan) {
     ScanWork work = scan.work();
     // Once only: the host's rules keep rewording the filter, and each wording would be added.
     if (!scan.takesWork() || !work.filters().isEmpty()) {

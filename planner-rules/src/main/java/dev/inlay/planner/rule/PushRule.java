@@ -8,13 +8,13 @@ import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /** A rule that rewrites one operator together with its input. */
-abstract class PushRule<T extends RelNode, I extends RelNode> extends RelOptRule {
-  PushRule(Class<T> top, Class<I> input) {
+public abstract class PushRule<T extends RelNode, I extends RelNode> extends RelOptRule {
+  protected PushRule(Class<T> top, Class<I> input) {
     super(chain(List.of(top, input)), "Inlay" + top.getSimpleName() + input.getSimpleName());
   }
 
   /** What replaces the two, or null to leave them as they are. */
-  abstract @Nullable RelNode rewrite(T top, I input);
+  protected abstract @Nullable RelNode rewrite(T top, I input);
 
   @Override
   public final void onMatch(RelOptRuleCall call) {
@@ -26,7 +26,7 @@ abstract class PushRule<T extends RelNode, I extends RelNode> extends RelOptRule
 
   /** Matches operators of these classes, each the input of the one before. */
   @SuppressWarnings("deprecation") // The successor needs a generated configuration class a rule.
-  static RelOptRuleOperand chain(List<Class<? extends RelNode>> classes) {
+  public static RelOptRuleOperand chain(List<Class<? extends RelNode>> classes) {
     return classes.size() == 1
         ? operand(classes.get(0), any())
         : operand(classes.get(0), chain(classes.subList(1, classes.size())));

@@ -15,17 +15,17 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Makes operators without a {@code RelBuilder}, which would simplify their expressions. */
-final class Rels {
+public final class Rels {
   private Rels() {}
 
-  static RelNode filter(RelNode input, List<RexNode> conjuncts) {
+  public static RelNode filter(RelNode input, List<RexNode> conjuncts) {
     return conjuncts.isEmpty()
         ? input
         : LogicalFilter.create(
             input, RexUtil.composeConjunction(input.getCluster().getRexBuilder(), conjuncts));
   }
 
-  static RelNode project(RelNode input, List<RexNode> expressions) {
+  public static RelNode project(RelNode input, List<RexNode> expressions) {
     return RexUtil.isIdentity(expressions, input.getRowType())
         ? input
         : LogicalProject.create(input, List.of(), expressions, (List<String>) null, Set.of());

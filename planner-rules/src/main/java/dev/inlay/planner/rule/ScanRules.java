@@ -10,7 +10,7 @@ import org.apache.calcite.rex.RexNode;
 
 /** The rules, and the fixed order in which they run. */
 public final class ScanRules {
-  private static final List<RelOptRule> FILTERS =
+  public static final List<RelOptRule> FILTERS =
       List.of(
           new FilterPastProjectRule(),
           new FilterPastSortRule(),
@@ -20,7 +20,7 @@ public final class ScanRules {
           new FilterPastGenerateRule(),
           new FilterIntoScanRule());
 
-  private static final List<RelOptRule> COLUMNS =
+  public static final List<RelOptRule> COLUMNS =
       List.of(
           new ProjectMergeRule(),
           new ProjectPastFilterRule(),

@@ -11,7 +11,7 @@ import org.apache.calcite.rex.RexUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites expressions over a projection's output as expressions over its input. */
-final class Substitution extends RexShuttle {
+public final class Substitution extends RexShuttle {
   /** Calls that may be computed once more. Unbounded, nested subqueries would double each level. */
   private static final int MAX_REPEATED_CALLS = 32;
 
@@ -24,7 +24,7 @@ final class Substitution extends RexShuttle {
     this.columns = columns;
   }
 
-  static RexNode apply(RexNode expression, List<RexNode> columns) {
+  public static RexNode apply(RexNode expression, List<RexNode> columns) {
     return expression.accept(new Substitution(columns));
   }
 

@@ -1,6 +1,7 @@
 package dev.inlay.planner.dialect.window;
 
 import dev.inlay.planner.dialect.operator.Over;
+import dev.inlay.planner.dialect.operator.Placeholder;
 import dev.inlay.planner.dialect.operator.StandardOperators;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -15,7 +16,6 @@ import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
-import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 
 /**
@@ -119,7 +119,7 @@ public final class WindowExtraction {
 
   private static boolean isConstant(RexNode node) {
     return node instanceof RexCall call
-        && !(call instanceof RexSubQuery)
+        && !(StandardOperators.operationOf(call.getOperator()) instanceof Placeholder)
         && RexUtil.isDeterministic(call)
         && call.getOperands().stream().allMatch(WindowExtraction::isConstant);
   }

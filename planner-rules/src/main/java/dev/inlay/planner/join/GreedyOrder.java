@@ -1,0 +1,181 @@
+package dev.inlay.planner.join;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.engine.plan.JoinKind;
+import dev.inlay.planner.join.Profile.KeySpread;
+import dev.inlay.planner.join.Profile.Spread;
+import dev.inlay.planner.rel.Equality;
+import dev.inlay.planner.rel.JoinRel;
+import dev.inlay.planner.rel.Rexes;
+import dev.inlay.planner.rule.Rels;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Orders inner joins by joining, again and again, the two trees that give the fewest rows. Pairs
+ * that have a key come before all others, and the smaller of the two is built.
+ */
+final class GreedyOrder {
+  private final JoinGraph graph;
+  private final Estimator estimator;
+  private final List<Tree> trees = new ArrayList<>();
+  private final List<RexNode> columns = new ArrayList<>();
+  private final Profile all;
+
+  /** Columns of one type that must all be equal, so that any two of them make a key. */
+  private final List<BitSet> equalColumns = new ArrayList<>();
+
+  /** The other conditions that no join has applied yet. */
+  private final List<Pending> pending = new ArrayList<>();
+
+  /** Some joined inputs. {@code layout} numbers each of their columns as the graph does. */
+  private record Tree(RelNode rel, List<Integer> layout, ImmutableBitSet columns, double rows) {}
+
+  private record Pending(RexNode condition, ImmutableBitSet columns) {}
+
+  /** A join that could come next. The lower its rank, the better its conditions. */
+  private record Step(Tree probe, Tree build, List<RexNode> conditions, int rank, double rows) {
+    boolean beats(Step other) {
+      return rank == other.rank ? rows < other.rows : rank < other.rank;
+    }
+  }
+
+  GreedyOrder(JoinGraph graph, Estimator estimator) {
+    this.graph = graph;
+    this.estimator = estimator;
+    List<Spread> spreads = new ArrayList<>();
+    for (RelNode input : graph.inputs()) {
+      int start = columns.size();
+      columns.addAll(Rexes.shift(Rexes.columns(input), start));
+      ImmutableBitSet own = ImmutableBitSet.range(start, columns.size());
+      Profile profile = estimator.of(input);
+      trees.add(new Tree(input, own.toList(), own, profile.rows()));
+      spreads.addAll(profile.columns());
+    }
+    this.all = new Profile(trees.stream().mapToDouble(Tree::rows).max().orElse(1), spreads);
+    graph.conditions().forEach(this::add);
+  }
+
+  RelNode build() {
+    while (trees.size() > 1) {
+      take(bestStep());
+    }
+    Tree tree = trees.get(0);
+    List<RexNode> outputs = graph.outputs().stream().map(columns::get).toList();
+    return Rels.project(tree.rel(), Rexes.move(outputs, tree.layout()::indexOf));
+  }
+
+  private void add(RexNode condition) {
+    Equality equality = Equality.of(condition);
+    if (equality != null
+        && !equality.nullsMatch()
+        && equality.left() instanceof RexInputRef left
+        && equality.right() instanceof RexInputRef right
+        && left.getType().equals(right.getType())) {
+      BitSet merged = new BitSet();
+      merged.set(left.getIndex());
+      merged.set(right.getIndex());
+      List<BitSet> touched = equalColumns.stream().filter(merged::intersects).toList();
+      touched.forEach(merged::or);
+      // A tree's equal columns are taken to have been compared, which within one input none are.
+      if (merged.stream().map(graph::inputOf).distinct().count() == merged.cardinality()
+          && merged.cardinality() > 1) {
+        equalColumns.removeAll(touched);
+        equalColumns.add(merged);
+        return;
+      }
+    }
+    pending.add(new Pending(condition, RelOptUtil.InputFinder.bits(condition)));
+  }
+
+  private Step bestStep() {
+    Step best = null;
+    for (int i = 0; i < trees.size(); i++) {
+      for (int j = i + 1; j < trees.size(); j++) {
+        Tree first = trees.get(i);
+        Tree second = trees.get(j);
+        Step step = first.rows() >= second.rows() ? step(first, second) : step(second, first);
+        best = best == null || step.beats(best) ? step : best;
+      }
+    }
+    return requireNonNull(best);
+  }
+
+  private Step step(Tree probe, Tree build) {
+    List<RexNode> conditions = new ArrayList<>();
+    List<KeySpread> keys = new ArrayList<>();
+    for (BitSet equal : equalColumns) {
+      RexNode left = firstIn(equal, probe);
+      RexNode right = left == null ? null : firstIn(equal, build);
+      if (left != null && right != null) {
+        conditions.add(new Equality(left, right, false).toCondition());
+        keys.add(new KeySpread(all.spreadOf(left), all.spreadOf(right)));
+      }
+    }
+    double rows = probe.rows() * build.rows();
+    ImmutableBitSet both = probe.columns().union(build.columns());
+    for (Pending part : pending) {
+      if (both.contains(part.columns())) {
+        conditions.add(part.condition());
+        Equality equality = Equality.of(part.condition());
+        if (equality != null && joins(equality, probe, build)) {
+          keys.add(new KeySpread(all.spreadOf(equality.left()), all.spreadOf(equality.right())));
+        } else if (equality != null && joins(equality, build, probe)) {
+          keys.add(new KeySpread(all.spreadOf(equality.right()), all.spreadOf(equality.left())));
+        } else {
+          rows *= Profile.UNKNOWN_SHARE;
+        }
+      }
+    }
+    // Comparing with one row costs no more than a key does.
+    boolean cheap = !keys.isEmpty() || (!conditions.isEmpty() && build.rows() <= 1);
+    int rank = (cheap ? 0 : 1) + (conditions.isEmpty() ? 1 : 0);
+    return new Step(probe, build, conditions, rank, Math.max(1, rows / Profile.domain(keys)));
+  }
+
+  /** The column that the tree's probing input gives, if any: a run-time condition can reach it. */
+  private @Nullable RexNode firstIn(BitSet equal, Tree tree) {
+    int first = -1;
+    for (int column = equal.nextSetBit(0); column >= 0; column = equal.nextSetBit(column + 1)) {
+      if (tree.columns().get(column)
+          && (first < 0 || tree.layout().indexOf(column) < tree.layout().indexOf(first))) {
+        first = column;
+      }
+    }
+    return first < 0 ? null : columns.get(first);
+  }
+
+  private static boolean joins(Equality equality, Tree left, Tree right) {
+    return reads(equality.left(), left) && reads(equality.right(), right);
+  }
+
+  private static boolean reads(RexNode expression, Tree tree) {
+    ImmutableBitSet read = RelOptUtil.InputFinder.bits(expression);
+    return !read.isEmpty() && tree.columns().contains(read);
+  }
+
+  private void take(Step step) {
+    List<Integer> layout = Rexes.concat(step.probe().layout(), step.build().layout());
+    ImmutableBitSet both = ImmutableBitSet.of(layout);
+    RelNode join =
+        new JoinRel(
+            step.probe().rel(),
+            step.build().rel(),
+            JoinKind.INNER,
+            Rexes.move(step.conditions(), layout::indexOf));
+    estimator.remember(
+        join, new Profile(step.rows(), layout.stream().map(all.columns()::get).toList()));
+    pending.removeIf(part -> both.contains(part.columns()));
+    trees.remove(step.probe());
+    trees.remove(step.build());
+    trees.add(new Tree(join, layout, both, step.rows()));
+  }
+}

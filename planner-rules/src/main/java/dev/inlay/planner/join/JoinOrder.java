@@ -1,0 +1,95 @@
+package dev.inlay.planner.join;
+
+import dev.inlay.engine.plan.JoinKind;
+import dev.inlay.planner.rel.JoinRel;
+import dev.inlay.planner.rel.Rexes;
+import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Orders each run of inner joins, and has every other join build its smaller side if it can. */
+final class JoinOrder {
+  /** A semi-join that keeps less than this share of one table's rows runs before the others. */
+  private static final double SELECTIVE = 0.5;
+
+  private final Estimator estimator;
+
+  JoinOrder(Estimator estimator) {
+    this.estimator = estimator;
+  }
+
+  RelNode apply(RelNode rel) {
+    return build(gather(rel));
+  }
+
+  private RelNode build(JoinGraph graph) {
+    return new GreedyOrder(graph, estimator).build();
+  }
+
+  private JoinGraph gather(RelNode rel) {
+    if (rel instanceof Project project
+        && project.getProjects().stream().allMatch(RexInputRef.class::isInstance)) {
+      return gather(project.getInput()).select(project.getProjects());
+    }
+    if (!(rel instanceof JoinRel join)) {
+      List<RelNode> inputs = rel.getInputs().stream().map(this::apply).toList();
+      return JoinGraph.of(
+          inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs));
+    }
+    JoinGraph left = gather(join.getLeft());
+    if (join.kind() == JoinKind.INNER) {
+      return left.join(gather(join.getRight()), join.conditions());
+    }
+    RelNode right = apply(join.getRight());
+    JoinGraph reduced = join.kind() == JoinKind.SEMI ? reduceOneInput(left, join, right) : null;
+    return reduced != null
+        ? reduced
+        : JoinGraph.of(
+            buildSmaller(new JoinRel(build(left), right, join.kind(), join.conditions())));
+  }
+
+  /** The graph with a semi-join on the one input that it reads, or null if that does not pay. */
+  private @Nullable JoinGraph reduceOneInput(JoinGraph graph, JoinRel join, RelNode right) {
+    int leftWidth = join.leftWidth();
+    int[] read =
+        RelOptUtil.InputFinder.bits(join.conditions(), null).toList().stream()
+            .filter(column -> column < leftWidth)
+            .mapToInt(column -> graph.inputOf(graph.outputs().get(column)))
+            .distinct()
+            .toArray();
+    if (read.length != 1) {
+      return null;
+    }
+    RelNode input = graph.inputs().get(read[0]);
+    int start = graph.start(read[0]);
+    int width = input.getRowType().getFieldCount();
+    List<RexNode> conditions =
+        Rexes.move(
+            join.conditions(),
+            at -> at < leftWidth ? graph.outputs().get(at) - start : at - leftWidth + width);
+    JoinRel early = new JoinRel(input, right, JoinKind.SEMI, conditions);
+    return estimator.matchedShare(early) < SELECTIVE
+        ? graph.withInput(read[0], buildSmaller(early))
+        : null;
+  }
+
+  private RelNode buildSmaller(JoinRel join) {
+    JoinKind mirror =
+        switch (join.kind()) {
+          case LEFT -> JoinKind.RIGHT;
+          case RIGHT -> JoinKind.LEFT;
+          case FULL -> JoinKind.FULL;
+          case SEMI -> JoinKind.RIGHT_SEMI;
+          case ANTI -> JoinKind.RIGHT_ANTI;
+          default -> null;
+        };
+    return mirror != null
+            && estimator.of(join.getLeft()).rows() < estimator.of(join.getRight()).rows()
+        ? Mirror.of(join, mirror)
+        : join;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.inlay.planner.join;
+
+import dev.inlay.planner.dialect.operator.Environment;
+import dev.inlay.planner.rel.Rexes;
+import dev.inlay.planner.rule.ScanRules;
+import java.util.List;
+import org.apache.calcite.plan.RelOptCostImpl;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelNode;
+
+/** The steps that only a plan with joins needs. They come before the rules for scans. */
+public final class JoinPlanner {
+  private static final HepProgram FILTERS =
+      program(
+          ScanRules.FILTERS,
+          List.of(new FilterIntoJoinRule(), new ConditionsPastJoinRule(), new FilterMergeRule()));
+
+  private static final HepProgram COLUMNS =
+      program(
+          ScanRules.COLUMNS, List.of(new ProjectPastJoinRule(), new ProjectPastAggregateRule()));
+
+  private JoinPlanner() {}
+
+  /** The environment's values affect only the order of the joins. */
+  public static RelNode plan(RelNode root, Environment environment) {
+    RelNode ordered = new JoinOrder(new Estimator(environment)).apply(run(FILTERS, root));
+    return run(COLUMNS, ordered);
+  }
+
+  private static HepProgram program(List<RelOptRule> general, List<RelOptRule> forJoins) {
+    return HepProgram.builder().addRuleCollection(Rexes.concat(general, forJoins)).build();
+  }
+
+  private static RelNode run(HepProgram program, RelNode root) {
+    HepPlanner planner = new HepPlanner(program, null, true, null, RelOptCostImpl.FACTORY);
+    planner.setRoot(root);
+    return planner.findBestExp();
+  }
+}

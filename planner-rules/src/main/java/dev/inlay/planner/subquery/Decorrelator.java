@@ -1,0 +1,217 @@
+package dev.inlay.planner.subquery;
+
+import dev.inlay.engine.aggregate.Accumulator;
+import dev.inlay.engine.aggregate.AggregateFunction;
+import dev.inlay.engine.aggregate.Aggregates;
+import dev.inlay.engine.plan.JoinKind;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.Types;
+import dev.inlay.planner.dialect.operator.Operation;
+import dev.inlay.planner.join.Disjunctions;
+import dev.inlay.planner.join.Mirror;
+import dev.inlay.planner.rel.Equality;
+import dev.inlay.planner.rel.Generate;
+import dev.inlay.planner.rel.JoinRel;
+import dev.inlay.planner.rel.RelTypes;
+import dev.inlay.planner.rel.Rexes;
+import dev.inlay.planner.rel.UnionAll;
+import dev.inlay.planner.rule.Rels;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lifts a subquery's uses of outer values above all of its operators. An equality passes an
+ * aggregate by becoming a group key. What cannot pass is {@linkplain OuterRows#bind bound} below,
+ * which leaves only such equalities.
+ */
+record Decorrelator(OuterRows outer) {
+  Lifted lift(RelNode rel) {
+    if (!outer.areReadBy(rel)) {
+      return Lifted.of(rel);
+    }
+    if (rel instanceof Project project) {
+      Lifted input = lift(project.getInput());
+      return input.withOutputs(input.substitute(project.getProjects()));
+    }
+    if (rel instanceof Filter filter) {
+      return filter(liftRows(filter.getInput()), RelOptUtil.conjunctions(filter.getCondition()));
+    }
+    if (rel instanceof Aggregate aggregate && aggregate.getGroupType() == Aggregate.Group.SIMPLE) {
+      return aggregate(aggregate);
+    }
+    if (rel instanceof Sort sort) {
+      if (sort.fetch != null || sort.offset != null) {
+        throw outer.refuse("with LIMIT or OFFSET");
+      }
+      return lift(sort.getInput());
+    }
+    if (rel instanceof JoinRel join) {
+      return join(join);
+    }
+    if (rel instanceof UnionAll || rel instanceof Generate) {
+      // Both pass on the first columns of their inputs.
+      List<RelNode> inputs =
+          rel.getInputs().stream().map(in -> outer.bind(lift(in)).rel()).toList();
+      return outer.selecting(rel.copy(rel.getTraitSet(), inputs));
+    }
+    throw outer.refuse("with a window, grouping sets or recursion");
+  }
+
+  /** As {@link #lift}, but never padded. */
+  Lifted liftRows(RelNode rel) {
+    Lifted lifted = lift(rel);
+    return lifted.padded() ? outer.bind(lifted) : lifted;
+  }
+
+  private Lifted filter(Lifted input, List<RexNode> conjuncts) {
+    List<RexNode> own = new ArrayList<>();
+    List<RexNode> lifted = new ArrayList<>(input.conditions());
+    for (RexNode conjunct : Disjunctions.factor(input.substitute(conjuncts))) {
+      (outer.areReadBy(conjunct) ? lifted : own).add(conjunct);
+    }
+    return new Lifted(Rels.filter(input.rel(), own), input.outputs(), lifted, false);
+  }
+
+  private Lifted aggregate(Aggregate aggregate) {
+    Lifted input = liftRows(aggregate.getInput());
+    if (outer.areReadBy(input.outputs())
+        || !input.conditions().stream()
+            .allMatch(part -> readsNoColumn(part) || key(part) != null)) {
+      input = outer.bind(input);
+    }
+    List<RexNode> columns = new ArrayList<>(input.outputs());
+    ImmutableBitSet keys = aggregate.getGroupSet();
+    List<RexNode> conditions = new ArrayList<>();
+    for (RexNode condition : input.conditions()) {
+      Equality key = key(condition);
+      if (key == null) {
+        conditions.add(condition);
+      } else {
+        RexNode column = new RexInputRef(keys.cardinality(), key.left().getType());
+        conditions.add(new Equality(column, key.right(), key.nullsMatch()).toCondition());
+        keys = keys.set(columns.size());
+        columns.add(key.left());
+      }
+    }
+    for (AggregateCall call : aggregate.getAggCallList()) {
+      if (call.hasFilter()) {
+        // Calcite wants the filter of an aggregate never to be NULL.
+        columns.set(
+            call.filterArg,
+            Rexes.BUILDER.makeCall(SqlStdOperatorTable.IS_TRUE, columns.get(call.filterArg)));
+      }
+    }
+    RelNode rows = Rels.project(input.rel(), columns);
+    Lifted groups =
+        Lifted.of(
+            aggregate.copy(aggregate.getTraitSet(), rows, keys, null, aggregate.getAggCallList()));
+    boolean padded = aggregate.getGroupCount() == 0;
+    List<RexNode> outputs = new ArrayList<>(groups.outputs().subList(0, aggregate.getGroupCount()));
+    int position = keys.cardinality();
+    for (AggregateCall call : aggregate.getAggCallList()) {
+      RexNode result = groups.outputs().get(position++);
+      outputs.add(padded ? orOfNoRows(result, call, columns) : result);
+    }
+    return new Lifted(groups.rel(), outputs, conditions, padded);
+  }
+
+  /** Where no group exists, COUNT is 0 and not the NULL that stands in for its column. */
+  private static RexNode orOfNoRows(RexNode result, AggregateCall call, List<RexNode> columns) {
+    List<DataType> arguments =
+        call.getArgList().stream().map(i -> RelTypes.toEngine(columns.get(i).getType())).toList();
+    AggregateFunction function = Aggregates.bind(call.getAggregation().getName(), arguments);
+    Accumulator empty = function.accumulators().get();
+    empty.resize(1);
+    Object value = empty.results(0, 1).get(0);
+    return value == null
+        ? result
+        : Parts.call(
+            new Operation.Function("coalesce"),
+            result.getType(),
+            result,
+            Parts.literal(value, function.resultType()));
+  }
+
+  /** The condition as an inner value and then an outer one, if only one group can equal that. */
+  private @Nullable Equality key(RexNode condition) {
+    Equality equality = Equality.of(condition);
+    if (equality == null) {
+      return null;
+    }
+    Equality key = outer.areReadBy(equality.left()) ? equality.swapped() : equality;
+    DataType inner = RelTypes.toEngine(key.left().getType());
+    DataType other = RelTypes.toEngine(key.right().getType());
+    boolean exact =
+        inner.equals(other) || (Types.isExactNumber(inner) && Types.isExactNumber(other));
+    return exact && !outer.areReadBy(key.left()) && readsNoColumn(key.right()) ? key : null;
+  }
+
+  private static boolean readsNoColumn(RexNode expression) {
+    return RelOptUtil.InputFinder.bits(expression).isEmpty();
+  }
+
+  private Lifted join(JoinRel join) {
+    if (join.kind() == JoinKind.FULL) {
+      throw outer.refuse("with a FULL JOIN");
+    }
+    if (join.kind() == JoinKind.RIGHT) {
+      return lift(Mirror.of(join, JoinKind.LEFT));
+    }
+    Lifted left = liftRows(join.getLeft());
+    Lifted right = liftRows(join.getRight());
+    if (join.kind() != JoinKind.INNER) {
+      return keepingLeft(join, left, right);
+    }
+    Lifted pairs =
+        new Lifted(
+            Parts.join(left.rel(), right.rel(), JoinKind.INNER, List.of()),
+            Rexes.concat(left.outputs(), Rexes.shift(right.outputs(), left.width())),
+            Rexes.concat(left.conditions(), Rexes.shift(right.conditions(), left.width())),
+            false);
+    return filter(pairs, join.conditions());
+  }
+
+  /**
+   * Nothing of the right side can pass such a join, so the left side brings it the outer values.
+   */
+  private Lifted keepingLeft(JoinRel join, Lifted liftedLeft, Lifted liftedRight) {
+    boolean binds =
+        join.kind() == JoinKind.SINGLE
+            || outer.areReadBy(join.getRight())
+            || outer.areReadBy(join.conditions())
+            || outer.areReadBy(liftedLeft.outputs());
+    Lifted left = binds ? outer.bind(liftedLeft) : liftedLeft;
+    Lifted right =
+        outer.areReadBy(liftedRight.outputs())
+            ? outer.bind(liftedRight)
+            : liftedRight.computing(output -> true);
+    List<RexNode> both = Rexes.concat(left.outputs(), Rexes.shift(right.outputs(), left.width()));
+    List<RexNode> conditions =
+        Rexes.concat(
+            left.withOutputs(both).substitute(join.conditions()),
+            Rexes.shift(right.conditions(), left.width()));
+    RelNode rel =
+        Parts.join(
+            left.rel(),
+            right.rel(),
+            join.kind(),
+            outer.replace(conditions, 0, Rexes.columns(left.rel())));
+    List<RexNode> outputs = new ArrayList<>(join.returnsRight() ? both : left.outputs());
+    if (join.returnsMark()) {
+      outputs.add(Rexes.columns(rel).get(left.width()));
+    }
+    return new Lifted(rel, outputs, left.conditions(), false);
+  }
+}

@@ -1,0 +1,133 @@
+package dev.inlay.planner.subquery;
+
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.plan.JoinKind;
+import dev.inlay.planner.dialect.operator.Errors;
+import dev.inlay.planner.dialect.operator.Placeholder.OuterValue;
+import dev.inlay.planner.dialect.operator.Placeholder.Subquery;
+import dev.inlay.planner.rel.Equality;
+import dev.inlay.planner.rel.JoinRel;
+import dev.inlay.planner.rel.RelTypes;
+import dev.inlay.planner.rel.Rexes;
+import dev.inlay.planner.rule.Rels;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * The rows around one subquery.
+ *
+ * @param values over {@code rel}: what each of the subquery's outer values stands for
+ */
+record OuterRows(Subquery subquery, RelNode rel, List<RexNode> values) {
+  boolean areReadBy(RexNode expression) {
+    return !values.isEmpty() && Parts.holds(expression, this::isValue);
+  }
+
+  boolean areReadBy(List<RexNode> expressions) {
+    return expressions.stream().anyMatch(this::areReadBy);
+  }
+
+  boolean areReadBy(RelNode operator) {
+    return !values.isEmpty()
+        && (Parts.holds(operator, this::isValue)
+            || operator.getInputs().stream().anyMatch(this::areReadBy));
+  }
+
+  /** The expressions with their columns shifted, and with these in the place of outer values. */
+  List<RexNode> replace(List<RexNode> expressions, int shift, List<RexNode> replacements) {
+    return new RexShuttle() {
+      @Override
+      public RexNode visitCall(RexCall call) {
+        return Parts.operation(call) instanceof OuterValue value && isValue(call)
+            ? replacements.get(value.index())
+            : super.visitCall(call);
+      }
+    }.apply(Rexes.shift(expressions, shift));
+  }
+
+  /**
+   * Runs a query for every distinct set of outer values at once, by joining it to those sets. They
+   * become its first columns and its outputs the rest, and its only conditions pick out one set.
+   */
+  Lifted bind(Lifted query) {
+    int count = values.size();
+    RelNode sets =
+        Parts.nullable(
+            LogicalAggregate.create(
+                Rels.project(repeatable(rel), values),
+                List.of(),
+                ImmutableBitSet.range(count),
+                null,
+                List.of()));
+    List<RexNode> columns = Rexes.columns(sets);
+    RelNode join =
+        Parts.join(
+            sets,
+            query.rel(),
+            query.padded() ? JoinKind.LEFT : JoinKind.INNER,
+            replace(query.conditions(), count, columns));
+    return selecting(
+        Rels.project(join, Rexes.concat(columns, replace(query.outputs(), count, columns))));
+  }
+
+  /** The query whose rows are those of an operator that begin with the outer values. */
+  Lifted selecting(RelNode bound) {
+    Lifted all = Lifted.of(bound);
+    List<RexNode> conditions = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      RexNode column = all.outputs().get(i);
+      OuterValue value = new OuterValue(subquery.id(), i, RelTypes.toEngine(column.getType()));
+      conditions.add(new Equality(column, Parts.call(value, column.getType()), true).toCondition());
+    }
+    return new Lifted(
+        all.rel(), all.outputs().subList(values.size(), all.width()), conditions, false);
+  }
+
+  InlayException refuse(String where) {
+    return Errors.unsupported("A correlated subquery " + where, subquery.position());
+  }
+
+  private boolean isValue(RexNode node) {
+    return Parts.operation(node) instanceof OuterValue value && value.subquery() == subquery.id();
+  }
+
+  /** Rows that include these whichever way a LIMIT falls, since they are computed a second time. */
+  private RelNode repeatable(RelNode rows) {
+    if (isRepeatable(rows)) {
+      return rows;
+    }
+    if (rows instanceof Sort sort) {
+      return repeatable(sort.getInput());
+    }
+    boolean rowByRow =
+        rows instanceof Filter
+            || rows instanceof Project
+            || (rows instanceof JoinRel join && join.kind() == JoinKind.INNER);
+    if (!rowByRow || isRandom(rows)) {
+      throw refuse("of this form, over rows that depend on LIMIT or on chance,");
+    }
+    return rows.copy(rows.getTraitSet(), rows.getInputs().stream().map(this::repeatable).toList());
+  }
+
+  private static boolean isRepeatable(RelNode rows) {
+    if (rows instanceof JoinRel join && !join.returnsRight() && join.conditions().isEmpty()) {
+      return isRepeatable(join.getLeft()); // Only whether the right side has a row matters.
+    }
+    return !(rows instanceof Sort sort && (sort.fetch != null || sort.offset != null))
+        && !isRandom(rows)
+        && rows.getInputs().stream().allMatch(OuterRows::isRepeatable);
+  }
+
+  private static boolean isRandom(RelNode rows) {
+    return Parts.holds(rows, call -> !((RexCall) call).getOperator().isDeterministic());
+  }
+}

@@ -1,0 +1,124 @@
+package dev.inlay.planner.subquery;
+
+import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.plan.JoinKind;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.planner.dialect.operator.Calls;
+import dev.inlay.planner.dialect.operator.Operation;
+import dev.inlay.planner.dialect.operator.ScalarOperator;
+import dev.inlay.planner.rel.JoinRel;
+import dev.inlay.planner.rel.RelTypes;
+import dev.inlay.planner.rel.Rexes;
+import dev.inlay.planner.rule.Rels;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** The expressions and operators that take the place of a subquery. */
+public final class Parts {
+  private Parts() {}
+
+  /**
+   * A join of any inputs. The conditions of an inner one go in a filter, for the rules to place.
+   */
+  public static RelNode join(RelNode left, RelNode right, JoinKind kind, List<RexNode> conditions) {
+    boolean inner = kind == JoinKind.INNER;
+    RelNode join =
+        new JoinRel(nullable(left), nullable(right), kind, inner ? List.of() : conditions);
+    return inner ? Rels.filter(join, conditions) : join;
+  }
+
+  /** The same rows, with no column that Calcite takes to be NOT NULL. */
+  public static RelNode nullable(RelNode rel) {
+    List<RelDataType> types =
+        RelOptUtil.getFieldTypeList(rel.getRowType()).stream()
+            .map(type -> RelTypes.FACTORY.createTypeWithNullability(type, true))
+            .toList();
+    return project(rel, Rexes.columns(rel), types);
+  }
+
+  /** A projection whose columns are declared with these types, which differ only in NOT NULL. */
+  static RelNode project(RelNode rel, List<RexNode> expressions, List<RelDataType> types) {
+    List<RexNode> typed = new ArrayList<>();
+    for (RexNode expression : expressions) {
+      RelDataType type = types.get(typed.size());
+      typed.add(
+          expression.getType().equals(type)
+              ? expression
+              : call(new Operation.Function("coalesce"), type, expression));
+    }
+    return Rels.project(rel, typed);
+  }
+
+  static RexNode call(Operation operation, RelDataType type, RexNode... operands) {
+    return Rexes.BUILDER.makeCall(type, new ScalarOperator(operation), List.of(operands));
+  }
+
+  static RexNode literal(@Nullable Object value, DataType type) {
+    return call(new Operation.Literal(new Constant(value, type)), RelTypes.toCalcite(type));
+  }
+
+  /** A call of an aggregate, with its result's type as Calcite will infer it. */
+  static AggregateCall aggregate(String name, List<Integer> arguments, RelNode input) {
+    return AggregateCall.create(
+        (SqlAggFunction) Calls.named(SqlParserPos.ZERO, name, null, List.of()).getOperator(),
+        /* distinct= */ false,
+        /* approximate= */ false,
+        /* ignoreNulls= */ false,
+        List.of(),
+        arguments,
+        /* filterArg= */ -1,
+        /* distinctKeys= */ null,
+        RelCollations.EMPTY,
+        /* hasEmptyGroup= */ true,
+        input,
+        /* type= */ null,
+        /* name= */ null);
+  }
+
+  static @Nullable Operation operation(RexNode node) {
+    return node instanceof RexCall call && call.getOperator() instanceof ScalarOperator operator
+        ? operator.operation()
+        : null;
+  }
+
+  /** Whether any part of an expression passes a test. */
+  static boolean holds(RexNode expression, Predicate<RexNode> test) {
+    Search search = new Search(test);
+    expression.accept(search);
+    return search.found;
+  }
+
+  /** Whether any part of an operator's own expressions passes a test. */
+  static boolean holds(RelNode rel, Predicate<RexNode> test) {
+    Search search = new Search(test);
+    rel.accept(search);
+    return search.found;
+  }
+
+  private static final class Search extends RexShuttle {
+    private final Predicate<RexNode> test;
+    private boolean found;
+
+    Search(Predicate<RexNode> test) {
+      this.test = test;
+    }
+
+    @Override
+    public RexNode visitCall(RexCall call) {
+      found = found || test.test(call);
+      return found ? call : super.visitCall(call);
+    }
+  }
+}
