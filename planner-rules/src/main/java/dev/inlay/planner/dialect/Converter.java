@@ -15,6 +15,7 @@ import dev.inlay.planner.dialect.window.WindowExtraction;
 import dev.inlay.planner.rel.ComputedValues;
 import dev.inlay.planner.rel.JoinRel;
 import dev.inlay.planner.rel.RelTypes;
+import dev.inlay.planner.subquery.Lateral;
 import dev.inlay.planner.subquery.Parts;
 import dev.inlay.planner.subquery.SubqueryRemoval;
 import java.util.List;
@@ -130,11 +131,14 @@ final class Converter extends SqlToRelConverter {
     Blackboard both = createBlackboard(types.getJoinScope(join), null, false);
     both.setRoot(new JoinRel(left, right, JoinKind.INNER, List.of()), false);
     SqlNode condition = join.getCondition();
-    return Parts.join(
-        left,
-        right,
-        Joins.kind(join),
-        condition == null ? List.of() : RelOptUtil.conjunctions(both.convertExpression(condition)));
+    List<RexNode> conditions =
+        condition == null ? List.of() : RelOptUtil.conjunctions(both.convertExpression(condition));
+    SqlCall taken = join instanceof LateralJoin lateral ? lateral.correlation() : null;
+    if (taken != null && Calls.operation(taken) instanceof Placeholder.Subquery subquery) {
+      boolean outer = Joins.kind(join) == JoinKind.LEFT;
+      return new Lateral(left, right, subquery, convertOperands(taken, both), outer, conditions);
+    }
+    return Parts.join(left, right, Joins.kind(join), conditions);
   }
 
   private RelNode convertSide(SqlNode side) {

@@ -43,16 +43,18 @@ final class Joins {
               : "This join needs ON or USING",
           position);
     }
-    return new SqlJoin(
-        position,
-        input.apply(join.getLeft()),
-        join.isNaturalNode(),
-        join.getJoinTypeNode(),
-        input.apply(join.getRight()),
-        join.getConditionTypeNode(),
-        condition == null || condition instanceof SqlNodeList
-            ? condition
-            : ExpressionRewriter.condition("ON", condition));
+    return LateralJoin.of(
+        join,
+        new SqlJoin(
+            position,
+            input.apply(join.getLeft()),
+            join.isNaturalNode(),
+            join.getJoinTypeNode(),
+            input.apply(join.getRight()),
+            join.getConditionTypeNode(),
+            condition == null || condition instanceof SqlNodeList
+                ? condition
+                : ExpressionRewriter.condition("ON", condition)));
   }
 
   static void setCondition(SqlJoin join, SqlNode condition) {

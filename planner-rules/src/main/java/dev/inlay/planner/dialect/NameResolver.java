@@ -185,6 +185,9 @@ final class NameResolver {
   }
 
   SqlNode resolve(SqlNode node) {
+    if (Calls.operation(node) == Confined.COLUMN_NAME) {
+      return Calls.text(node.getParserPosition(), resolveName(((SqlCall) node).operand(0)).label());
+    }
     if (node instanceof SqlCall call && call.getOperator() instanceof SubqueryOperator) {
       return subqueries.resolve(call, this, scope);
     }

@@ -1,10 +1,9 @@
 package dev.inlay.planner.dialect;
 
 import dev.inlay.engine.error.ErrorCode;
-import dev.inlay.engine.type.Bytes;
-import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.ValueText;
 import dev.inlay.planner.dialect.operator.Calls;
+import dev.inlay.planner.dialect.operator.Confined;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.Operation;
 import dev.inlay.planner.rel.StoredNames;
@@ -20,6 +19,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlPivot;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlStarExclude;
+import org.apache.calcite.sql.SqlUnpivot;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -27,7 +27,7 @@ import org.apache.calcite.sql.util.SqlBasicVisitor;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
-/** Says a PIVOT as the SELECT that it stands for. */
+/** Says a PIVOT or an UNPIVOT as the SELECT that it stands for. */
 final class Pivots {
   private Pivots() {}
 
@@ -57,6 +57,38 @@ final class Pivots {
     return select;
   }
 
+  /** The named columns and their names, as two lists that are unnested side by side. */
+  static SqlNode select(SqlUnpivot unpivot) {
+    SqlParserPos position = unpivot.getParserPosition();
+    SqlNodeList columns = new SqlNodeList(position);
+    List<SqlNode> names = new ArrayList<>();
+    for (SqlNode item : unpivot.inList) {
+      columns.add(SqlUtil.stripAs(item));
+      names.add(
+          hasAlias(item)
+              ? Calls.text(position, label(item))
+              : Calls.of(position, Confined.COLUMN_NAME, item));
+    }
+    SqlSelect rows = QueryRewriter.newSelect(position, unpivot.query);
+    rows.getSelectList().add(new SqlStarExclude(position, SqlIdentifier.star(position), columns));
+    rows.getSelectList().add(unnested(names, unpivot.axisList.get(0)));
+    rows.getSelectList().add(unnested(columns, unpivot.measureList.get(0)));
+    if (unpivot.includeNulls) {
+      return rows;
+    }
+    SqlSelect present = QueryRewriter.newSelect(position, rows);
+    present.getSelectList().add(SqlIdentifier.star(position));
+    present.setWhere(Calls.function(position, "is_not_null", unpivot.measureList.get(0)));
+    return present;
+  }
+
+  private static SqlNode unnested(List<SqlNode> values, SqlNode alias) {
+    SqlParserPos position = alias.getParserPosition();
+    SqlNode list = Calls.of(position, new Operation.Function("list_value"), values);
+    return SqlStdOperatorTable.AS.createCall(
+        position, Calls.of(position, Confined.UNNEST, list), alias);
+  }
+
   private static SqlNode cell(SqlPivot pivot, SqlNode value, SqlNode aggregate) {
     SqlParserPos position = value.getParserPosition();
     SqlNode bare = SqlUtil.stripAs(value);
@@ -75,7 +107,7 @@ final class Pivots {
     for (SqlNode part : parts) {
       SqlNode constant =
           part instanceof SqlIdentifier word
-              ? Calls.literal(position, Bytes.utf8(text(word)), SimpleType.VARCHAR)
+              ? Calls.text(position, text(word))
               : ExpressionRewriter.constant("PIVOT", part);
       SqlNode axis = pivot.axisList.get(differences.size());
       differences.add(Calls.function(position, "is_distinct_from", axis, constant));

@@ -37,6 +37,7 @@ import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlStarExclude;
 import org.apache.calcite.sql.SqlStarReplace;
+import org.apache.calcite.sql.SqlUnpivot;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -254,6 +255,9 @@ final class QueryRewriter {
     if (call.getOperator() instanceof ForOperator clause) {
       return from(call.operand(0), clause.period(), aliases);
     }
+    if (call.getKind() == SqlKind.LATERAL) {
+      return from(call.operand(0), null, aliases);
+    }
     if (call.getOperator() instanceof TableFunction function) {
       return aliased(
           function.of(position, List.of(query(arguments(call)))),
@@ -270,6 +274,7 @@ final class QueryRewriter {
           case UNION, INTERSECT, EXCEPT ->
               new SetOperation((SqlSetOperator) call.getOperator())
                   .of(position, SetOperations.operands(call).stream().map(this::query).toList());
+          case UNPIVOT -> query(Pivots.select((SqlUnpivot) call));
           case PIVOT -> query(Pivots.select((SqlPivot) call));
           default -> throw Unsupported.construct(call);
         };

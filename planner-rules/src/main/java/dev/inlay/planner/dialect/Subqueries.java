@@ -93,13 +93,12 @@ final class Subqueries {
     List<SqlNode> tested =
         call.getOperandList().subList(0, count).stream().map(names::resolve).toList();
     SqlNode query = call.operand(count);
-    Enclosure enclosure = new Enclosure(queries.size(), names, scope);
-    queries.add(query);
-    Enclosure outer = innermost;
-    innermost = enclosure;
-    validator.validateQuery(query, scope, validator.getUnknownType());
-    innermost = outer;
-    refuseOuterAggregates(query);
+    Enclosure enclosure =
+        enclose(
+            query,
+            names,
+            scope,
+            () -> validator.validateQuery(query, scope, validator.getUnknownType()));
 
     SqlParserPos position = call.getParserPosition();
     SqlKind question = ((SubqueryOperator) call.getOperator()).question();
@@ -127,6 +126,26 @@ final class Subqueries {
             Rexes.concat(tested, enclosure.taken));
     resolved.put(call, function);
     return function;
+  }
+
+  /** Validates an item of FROM, and returns a call whose operands it has taken from these names. */
+  SqlCall lateral(SqlNode item, NameResolver names, SqlValidatorScope scope, Runnable validation) {
+    Enclosure enclosure = enclose(item, names, scope, validation);
+    SqlParserPos position = item.getParserPosition();
+    Subquery subquery = new Subquery(enclosure.id, SqlKind.LATERAL, 0, SimpleType.NULL, position);
+    return Calls.of(position, subquery, enclosure.taken);
+  }
+
+  private Enclosure enclose(
+      SqlNode query, NameResolver names, SqlValidatorScope scope, Runnable validation) {
+    Enclosure enclosure = new Enclosure(queries.size(), names, scope);
+    queries.add(query);
+    Enclosure outer = innermost;
+    innermost = enclosure;
+    validation.run();
+    innermost = outer;
+    refuseOuterAggregates(query);
+    return enclosure;
   }
 
   private static DataType typeOf(SqlNode expression, SqlValidatorScope scope) {

@@ -34,6 +34,7 @@ import org.apache.calcite.sql.validate.SetopNamespace;
 import org.apache.calcite.sql.validate.SqlMonotonicity;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 
 /** Calcite's validator, with names from {@link NameResolver} and types from the engine. */
@@ -160,7 +161,15 @@ final class Validator extends SqlValidatorImpl implements Typing {
   protected void validateJoin(SqlJoin join, SqlValidatorScope outer) {
     JoinScope scope = (JoinScope) getJoinScope(join);
     validateFrom(join.getLeft(), unknownType, scope);
-    validateFrom(join.getRight(), unknownType, scope);
+    Runnable right = () -> validateFrom(join.getRight(), unknownType, scope);
+    if (join instanceof LateralJoin lateral) {
+      List<SqlValidatorNamespace> items = scope.getChildren();
+      FromColumns left = joins.columns(join.getLeft(), items.subList(0, items.size() - 1));
+      lateral.validateRight(
+          subqueries, new NameResolver(selectOf(scope), scope, left, subqueries), scope, right);
+    } else {
+      right.run();
+    }
     SqlNode condition = join.getCondition();
     if (join.isNatural() || condition instanceof SqlNodeList) {
       condition = joins.merge(join, scope.getChildren());

@@ -6,6 +6,7 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Narrows each input of a union to the paths that a projection reads. */
@@ -16,6 +17,9 @@ final class ProjectPastUnionRule extends PushRule<Project, UnionAll> {
 
   @Override
   protected @Nullable RelNode rewrite(Project project, UnionAll union) {
+    if (RexUtil.isIdentity(project.getProjects(), union.getRowType())) {
+      return union;
+    }
     Paths paths = new Paths();
     List<RexNode> expressions = paths.apply(project.getProjects());
     if (paths.coverAll(union.getRowType().getFieldCount())) {

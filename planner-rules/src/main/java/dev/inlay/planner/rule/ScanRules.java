@@ -42,6 +42,7 @@ public final class ScanRules {
       HepProgram.builder()
           .addRuleCollection(FILTERS)
           .addRuleCollection(COLUMNS)
+          .addRuleInstance(new FirstRowsIntoUnionRule())
           .addRuleCollection(SUMMARIES)
           .build();
 

@@ -32,12 +32,13 @@ public final class SubqueryRemoval {
   }
 
   public RelNode apply(RelNode root) {
-    if (plans.isEmpty()) {
-      return root;
-    }
+
     List<RelNode> inputs = root.getInputs().stream().map(this::apply).toList();
     RelNode rel = inputs.equals(root.getInputs()) ? root : root.copy(root.getTraitSet(), inputs);
-    if (!Parts.holds(rel, SubqueryRemoval::isSubquery)) {
+    if (rel instanceof Lateral lateral) {
+      return apply(lateral.remove());
+    }
+    if (plans.isEmpty() || !Parts.holds(rel, SubqueryRemoval::isSubquery)) {
       return rel;
     }
     List<RelDataType> types = RelOptUtil.getFieldTypeList(rel.getRowType());

@@ -4,7 +4,9 @@ import dev.inlay.engine.aggregate.AggregateFamily;
 import dev.inlay.engine.aggregate.Aggregates;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.SimpleType;
 import dev.inlay.planner.rel.RelTypes;
 import java.util.List;
 import java.util.Locale;
@@ -37,6 +39,10 @@ public final class Calls {
 
   public static SqlCall literal(SqlParserPos position, @Nullable Object value, DataType type) {
     return of(position, new Operation.Literal(new Constant(value, type)));
+  }
+
+  public static SqlCall text(SqlParserPos position, String text) {
+    return literal(position, Bytes.utf8(text), SimpleType.VARCHAR);
   }
 
   public static SqlCall cast(SqlParserPos position, SqlNode value, DataType type) {

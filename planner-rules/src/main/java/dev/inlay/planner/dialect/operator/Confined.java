@@ -15,7 +15,9 @@ import org.apache.calcite.sql.parser.SqlParserPos;
  */
 public enum Confined implements Operation {
   UNNEST("FROM, a select list or GROUP BY, outside aggregates and windows"),
-  GROUPING("a select list, HAVING or ORDER BY, outside aggregates");
+  GROUPING("a select list, HAVING or ORDER BY, outside aggregates"),
+  /** The stored spelling of a column, as text. */
+  COLUMN_NAME("UNPIVOT");
 
   private final String places;
 
@@ -26,7 +28,12 @@ public enum Confined implements Operation {
   @Override
   public Expression apply(Environment environment, List<Expression> operands) {
     return new ColumnReference(
-        0, this == UNNEST ? Unnest.elementOf(operands.get(0).type()) : SimpleType.BIGINT);
+        0,
+        switch (this) {
+          case UNNEST -> Unnest.elementOf(operands.get(0).type());
+          case GROUPING -> SimpleType.BIGINT;
+          case COLUMN_NAME -> SimpleType.VARCHAR;
+        });
   }
 
   public InlayException misplaced(SqlParserPos position) {

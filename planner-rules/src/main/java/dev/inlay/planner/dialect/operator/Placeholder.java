@@ -22,7 +22,7 @@ public sealed interface Placeholder extends Operation {
    * then those that it reads as {@link OuterValue}s.
    *
    * @param id unique in the statement
-   * @param question SCALAR_QUERY, EXISTS, or the comparison that must hold for some row
+   * @param question SCALAR_QUERY, EXISTS, LATERAL, or the comparison that must hold for some row
    * @param tested how many values are compared with its columns
    */
   record Subquery(int id, SqlKind question, int tested, DataType type, SqlParserPos position)

@@ -44,7 +44,7 @@ final class Literals {
   }
 
   static SqlNode text(SqlParserPos position, String text) {
-    return Calls.literal(position, Bytes.utf8(text), SimpleType.VARCHAR);
+    return Calls.text(position, text);
   }
 
   static SqlNode binary(SqlParserPos position, String hex) {

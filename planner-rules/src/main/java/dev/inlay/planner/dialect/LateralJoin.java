@@ -1,0 +1,57 @@
+package dev.inlay.planner.dialect;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.plan.JoinKind;
+import dev.inlay.planner.dialect.operator.Errors;
+import dev.inlay.planner.dialect.relation.TableFunction;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.jspecify.annotations.Nullable;
+
+/** A join whose right side may read its left: a table function, or a query after LATERAL. */
+final class LateralJoin extends SqlJoin {
+  private @Nullable SqlCall correlation;
+
+  private LateralJoin(SqlJoin join) {
+    super(
+        join.getParserPosition(),
+        join.getLeft(),
+        join.isNaturalNode(),
+        join.getJoinTypeNode(),
+        join.getRight(),
+        join.getConditionTypeNode(),
+        join.getCondition());
+  }
+
+  /** The rewritten join, as one of these if the written one calls for it. */
+  static SqlJoin of(SqlJoin written, SqlJoin rewritten) {
+    boolean lateral =
+        SqlUtil.stripAs(written.getRight()) instanceof SqlCall right
+            && (right.getKind() == SqlKind.LATERAL || right.getOperator() instanceof TableFunction);
+    return lateral ? new LateralJoin(rewritten) : rewritten;
+  }
+
+  /** Validates the right side as a subquery of the left, whose names these are. */
+  void validateRight(
+      Subqueries subqueries, NameResolver left, SqlValidatorScope scope, Runnable validation) {
+    SqlCall call = subqueries.lateral(getRight(), left, scope, validation);
+    if (call.operandCount() == 0) {
+      return;
+    }
+    if (Joins.kind(this) != JoinKind.INNER && Joins.kind(this) != JoinKind.LEFT) {
+      throw Errors.at(
+          ErrorCode.INVALID_QUERY,
+          "The right side of a " + getJoinType() + " JOIN cannot read the left",
+          getRight().getParserPosition());
+    }
+    correlation = call;
+  }
+
+  /** The right side as a function of the values that it takes from the left, if it takes any. */
+  @Nullable SqlCall correlation() {
+    return correlation;
+  }
+}
