@@ -8,6 +8,7 @@ import dev.inlay.engine.function.kernel.ScalarFunction;
 import dev.inlay.engine.function.nested.Construction;
 import dev.inlay.engine.function.nested.ListFunction;
 import dev.inlay.engine.function.nested.NestedFunction;
+import dev.inlay.engine.function.nested.SeriesFunction;
 import dev.inlay.engine.function.text.RegexFunction;
 import dev.inlay.engine.function.text.TextConversion;
 import dev.inlay.engine.function.text.TextFunction;
@@ -46,6 +47,7 @@ public final class Functions {
               DatePart.values(),
               NestedFunction.values(),
               ListFunction.values(),
+              SeriesFunction.values(),
               Construction.values(),
               JsonFunction.values(),
               Utility.values())

@@ -8,11 +8,13 @@ import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.Temporals;
 import dev.inlay.engine.type.TimestampType;
+import dev.inlay.engine.type.Types;
 import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,37 @@ import org.jspecify.annotations.Nullable;
  */
 public record Series(DataType type, DataType stepType, boolean inclusive, ZoneId zone)
     implements Generator {
+  /** What the start, the stop and the step are cast to, or null if there is no such series. */
+  public static @Nullable List<DataType> argumentTypes(List<DataType> given) {
+    if (!given.isEmpty() && given.size() <= 3 && given.stream().allMatch(Series::isWhole)) {
+      return Collections.nCopies(3, SimpleType.BIGINT);
+    }
+    if (given.size() != 3 || !isPoint(given.get(0)) || !isPoint(given.get(1))) {
+      return null;
+    }
+    boolean zoned = given.stream().anyMatch(type -> type instanceof TimestampType at && at.zoned());
+    DataType point = zoned ? TimestampType.MICROS_ZONED : TimestampType.MICROS;
+    DataType step = given.get(2) == SimpleType.NULL ? SimpleType.INTERVAL_TIME : given.get(2);
+    return Types.isInterval(step) ? List.of(point, point, step) : null;
+  }
+
+  /** The start, the stop and the step, of which only the stop must be given. */
+  public static <T> List<T> withDefaults(List<T> given, T zero, T one) {
+    return switch (given.size()) {
+      case 1 -> List.of(zero, given.get(0), one);
+      case 2 -> List.of(given.get(0), given.get(1), one);
+      default -> given;
+    };
+  }
+
+  private static boolean isWhole(DataType type) {
+    return type == SimpleType.NULL || (Types.isExactNumber(type) && Types.scale(type) == 0);
+  }
+
+  private static boolean isPoint(DataType type) {
+    return Types.isDateOrTimestamp(type) || type == SimpleType.VARCHAR || type == SimpleType.NULL;
+  }
+
   @Override
   public String name() {
     return inclusive ? "generate_series" : "range";

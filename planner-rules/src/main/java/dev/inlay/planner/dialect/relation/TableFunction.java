@@ -2,19 +2,18 @@ package dev.inlay.planner.dialect.relation;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.generator.Series;
 import dev.inlay.engine.generator.Unnest;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.MapType;
 import dev.inlay.engine.type.SimpleType;
-import dev.inlay.engine.type.TimestampType;
-import dev.inlay.engine.type.Types;
 import dev.inlay.planner.rel.Generate;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlNode;
@@ -63,39 +62,30 @@ public final class TableFunction extends QueryOperator {
     RelNode input = operands.get(0);
     List<RexNode> arguments = Projections.firstColumns(input, input.getRowType().getFieldCount());
     if (function != Generate.Kind.UNNEST) {
-      completeSeries(input, arguments);
+      arguments = seriesArguments(input, arguments);
     }
     return new Generate(
         Projections.project(input, arguments),
         new Generate.Call(function, arguments.size(), /* outer= */ false, numbered));
   }
 
-  /** Makes the arguments a start, a stop and a step of the types that the engine takes. */
-  private void completeSeries(RelNode input, List<RexNode> arguments) {
+  /** A start, a stop and a step of the types that the engine takes. */
+  private List<RexNode> seriesArguments(RelNode input, List<RexNode> given) {
     List<DataType> types = seriesTypes(columnsOf(input).stream().map(Field::type).toList());
-    if (arguments.size() == 1) {
-      arguments.add(0, Projections.constant(input, 0L, SimpleType.BIGINT));
-    }
-    if (arguments.size() == 2) {
-      arguments.add(Projections.constant(input, 1L, SimpleType.BIGINT));
-    }
-    for (int i = 0; i < types.size(); i++) {
-      arguments.set(i, Projections.cast(input, arguments.get(i), types.get(i)));
-    }
+    List<RexNode> all =
+        Series.withDefaults(
+            given,
+            Projections.constant(input, 0L, SimpleType.BIGINT),
+            Projections.constant(input, 1L, SimpleType.BIGINT));
+    return IntStream.range(0, all.size())
+        .mapToObj(i -> Projections.cast(input, all.get(i), types.get(i)))
+        .toList();
   }
 
   private List<DataType> seriesTypes(List<DataType> given) {
-    if (given.size() <= 3 && given.stream().allMatch(TableFunction::isWhole)) {
-      return Collections.nCopies(3, SimpleType.BIGINT);
-    }
-    if (given.size() == 3 && isPoint(given.get(0)) && isPoint(given.get(1))) {
-      boolean zoned =
-          given.stream().anyMatch(type -> type instanceof TimestampType at && at.zoned());
-      DataType point = zoned ? TimestampType.MICROS_ZONED : TimestampType.MICROS;
-      DataType step = given.get(2);
-      if (Types.isInterval(step) || step == SimpleType.NULL) {
-        return List.of(point, point, step == SimpleType.NULL ? SimpleType.INTERVAL_TIME : step);
-      }
+    List<DataType> types = Series.argumentTypes(given);
+    if (types != null) {
+      return types;
     }
     throw new InlayException(
         ErrorCode.TYPE_MISMATCH,
@@ -103,13 +93,5 @@ public final class TableFunction extends QueryOperator {
             + getName()
             + given.stream().map(DataType::toString).collect(Collectors.joining(", ", " to (", ")"))
             + ". It takes one to three integers, or two timestamps and an interval");
-  }
-
-  private static boolean isWhole(DataType type) {
-    return type == SimpleType.NULL || (Types.isExactNumber(type) && Types.scale(type) == 0);
-  }
-
-  private static boolean isPoint(DataType type) {
-    return Types.isDateOrTimestamp(type) || type == SimpleType.VARCHAR || type == SimpleType.NULL;
   }
 }
