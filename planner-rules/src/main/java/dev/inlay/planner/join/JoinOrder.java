@@ -65,6 +65,10 @@ final class JoinOrder {
       return null;
     }
     RelNode input = graph.inputs().get(read[0]);
+    if (estimator.of(right).rows() >= estimator.of(input).rows()) {
+      // The left will be built, so the other joins should shrink it first.
+      return null;
+    }
     int start = graph.start(read[0]);
     int width = input.getRowType().getFieldCount();
     List<RexNode> conditions =
