@@ -73,6 +73,11 @@ final class Fold implements Accumulator {
   }
 
   @Override
+  public boolean isCompact() {
+    return true;
+  }
+
+  @Override
   public long retainedBytes() {
     return (Long.BYTES + 1L) * folded.length;
   }

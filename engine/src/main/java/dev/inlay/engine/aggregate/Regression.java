@@ -99,6 +99,11 @@ final class Regression implements Accumulator {
   }
 
   @Override
+  public boolean isCompact() {
+    return true;
+  }
+
+  @Override
   public long retainedBytes() {
     return (long) Double.BYTES * state.length;
   }

@@ -60,6 +60,11 @@ final class RowChoice implements Accumulator {
   }
 
   @Override
+  public boolean isCompact() {
+    return true;
+  }
+
+  @Override
   public long retainedBytes() {
     return 2L * Long.BYTES * keys.length + boxedBytes;
   }

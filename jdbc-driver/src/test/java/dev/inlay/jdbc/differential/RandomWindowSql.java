@@ -90,6 +90,12 @@ final class RandomWindowSql {
               + " GROUP BY few, word HAVING count(*) > 1"
               + pick("", " QUALIFY rank() OVER (ORDER BY sum(id)) > 2")
               + " ORDER BY few, word";
+      case 5 ->
+          "SELECT id, sum((SELECT count(*) FROM t other WHERE other.many = t.many)) OVER (ORDER BY id), (SELECT max(w) FROM (SELECT "
+              + call()
+              + " AS w FROM t other WHERE other.id < 60 AND other.few = t.few)) FROM t"
+              + where
+              + " ORDER BY id";
       default -> "SELECT id, " + call() + ", " + call() + " FROM t" + where + " ORDER BY id";
     };
   }
@@ -98,7 +104,21 @@ final class RandomWindowSql {
     String value = pick(VALUES);
     String nulls = pick("", " IGNORE NULLS");
     String noTies = partition() + order() + ", id";
-    return switch (random.nextInt(10)) {
+    return switch (random.nextInt(12)) {
+      case 5, 6 ->
+          pick(
+                  "median(many",
+                  "median(DISTINCT many",
+                  "string_agg(word, '+'",
+                  "bit_xor(many",
+                  "any_value(" + value,
+                  "last(" + value,
+                  "arg_max(word, id")
+              + ") OVER ("
+              + noTies
+              + " ROWS "
+              + pick("2", "70")
+              + " PRECEDING)";
       case 0 ->
           pick("rank", "dense_rank", "percent_rank", "cume_dist")
               + "() OVER ("

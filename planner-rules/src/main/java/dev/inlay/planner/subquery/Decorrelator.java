@@ -7,6 +7,7 @@ import dev.inlay.engine.plan.JoinKind;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Types;
 import dev.inlay.planner.dialect.operator.Operation;
+import dev.inlay.planner.dialect.window.Windowed;
 import dev.inlay.planner.join.Disjunctions;
 import dev.inlay.planner.join.Mirror;
 import dev.inlay.planner.rel.Equality;
@@ -60,13 +61,17 @@ record Decorrelator(OuterRows outer) {
     if (rel instanceof JoinRel join) {
       return join(join);
     }
+    if (rel instanceof Windowed window) {
+      RelNode input = outer.bind(lift(window.getInput())).rel();
+      return outer.selecting(window.partitionedByFirst(outer.values().size(), input));
+    }
     if (rel instanceof UnionAll || rel instanceof Generate) {
       // Both pass on the first columns of their inputs.
       List<RelNode> inputs =
           rel.getInputs().stream().map(in -> outer.bind(lift(in)).rel()).toList();
       return outer.selecting(rel.copy(rel.getTraitSet(), inputs));
     }
-    throw outer.refuse("with a window, grouping sets or recursion");
+    throw outer.refuse("with grouping sets or recursion");
   }
 
   /** As {@link #lift}, but never padded. */

@@ -5,6 +5,7 @@ import dev.inlay.engine.plan.JoinKind;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.Placeholder.OuterValue;
 import dev.inlay.planner.dialect.operator.Placeholder.Subquery;
+import dev.inlay.planner.dialect.window.Windowed;
 import dev.inlay.planner.rel.Equality;
 import dev.inlay.planner.rel.JoinRel;
 import dev.inlay.planner.rel.RelTypes;
@@ -113,7 +114,8 @@ record OuterRows(Subquery subquery, RelNode rel, List<RexNode> values) {
             || rows instanceof Project
             || (rows instanceof JoinRel join && join.kind() == JoinKind.INNER);
     if (!rowByRow || isRandom(rows)) {
-      throw refuse("of this form, over rows that depend on LIMIT or on chance,");
+      throw refuse(
+          "of this form, over rows that depend on LIMIT, on ties in a window or on chance,");
     }
     return rows.copy(rows.getTraitSet(), rows.getInputs().stream().map(this::repeatable).toList());
   }
@@ -123,6 +125,7 @@ record OuterRows(Subquery subquery, RelNode rel, List<RexNode> values) {
       return isRepeatable(join.getLeft()); // Only whether the right side has a row matters.
     }
     return !(rows instanceof Sort sort && (sort.fetch != null || sort.offset != null))
+        && !(rows instanceof Windowed window && window.dependsOnTies())
         && !isRandom(rows)
         && rows.getInputs().stream().allMatch(OuterRows::isRepeatable);
   }

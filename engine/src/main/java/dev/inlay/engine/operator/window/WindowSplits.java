@@ -44,7 +44,7 @@ public final class WindowSplits implements Splits {
     this.input = new Scheduler(input, Scheduler.ALL_ROWS, context);
     this.context = context;
     this.blockBytes =
-        context.query().memory().limit() / BLOCKS_PER_BUDGET_AND_THREAD / context.query().threads();
+        context.query().memory().share() / BLOCKS_PER_BUDGET_AND_THREAD / context.query().threads();
   }
 
   @Override
@@ -83,9 +83,13 @@ public final class WindowSplits implements Splits {
   }
 
   private @Nullable Batch nextBatch() {
-    Batch batch = pending;
+    Batch batch = pending != null ? pending : input.next();
     pending = null;
-    return batch != null ? batch : input.next();
+    if (batch == null) {
+      // The sort's memory is then free for the last block, which may be all of the rows.
+      input.close();
+    }
+    return batch;
   }
 
   /** How many rows at the start of a batch go on with the partition in which a block ends. */

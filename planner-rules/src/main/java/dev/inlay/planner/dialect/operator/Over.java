@@ -115,7 +115,25 @@ public record Over(
         positional.resultType(types));
   }
 
-  private int firstKey() {
+  /**
+   * The same function with more keys in its partition, which are operands from {@link #firstKey}
+   * on.
+   */
+  public Over withMorePartitionKeys(int count) {
+    return new Over(function, argumentCount, options, partitionCount + count, order, extent);
+  }
+
+  /** Whether the order among rows that tie can change a result. */
+  public boolean dependsOnTies() {
+    WindowFunction positional = WindowFunction.named(function);
+    return positional == null
+        ? extent.unit() == Frame.Unit.ROWS
+        : positional.picksValue()
+            || positional == WindowFunction.ROW_NUMBER
+            || positional == WindowFunction.NTILE;
+  }
+
+  public int firstKey() {
     return argumentCount + (options.contains(Option.FILTER) ? 1 : 0);
   }
 

@@ -54,10 +54,7 @@ public final class OverOperator extends SqlSpecialOperator {
       }
       call = call.operand(0);
     }
-    if (call.getKind() == SqlKind.WITHIN_GROUP) {
-      throw Errors.unsupported(
-          "An ORDER BY among the arguments of a window function", over.getParserPosition());
-    }
+
     if (call.getFunctionQuantifier() != null) {
       options.add(Over.Option.DISTINCT);
     }

@@ -42,10 +42,7 @@ public final class WindowPlacement {
             call.getParserPosition());
       }
 
-      boolean isAggregate =
-          call.getOperator().isAggregator()
-              || call.getKind() == SqlKind.FILTER
-              || call.getKind() == SqlKind.WITHIN_GROUP;
+      boolean isAggregate = call.getOperator().isAggregator() || call.getKind() == SqlKind.FILTER;
       String within =
           isWindow ? "another window function" : isAggregate ? "an aggregate" : forbiddenIn;
       for (SqlNode operand : call.getOperandList()) {

@@ -2,6 +2,7 @@ package dev.inlay.planner.dialect.window;
 
 import dev.inlay.planner.dialect.operator.Over;
 import dev.inlay.planner.dialect.operator.ScalarOperator;
+import dev.inlay.planner.rel.Rexes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -46,6 +47,29 @@ public final class Windowed extends SingleRel {
 
   public List<RexNode> partitionKeys() {
     return over(calls.get(0)).partitionKeys(calls.get(0).getOperands());
+  }
+
+  public boolean dependsOnTies() {
+    return calls.stream().anyMatch(call -> over(call).dependsOnTies());
+  }
+
+  /**
+   * These calls over an input that starts with further columns, which divide its partitions too.
+   */
+  public Windowed partitionedByFirst(int count, RelNode wider) {
+    List<RexNode> keys = Rexes.columns(wider).subList(0, count);
+    List<RexCall> divided = new ArrayList<>();
+    for (RexCall call : calls) {
+      List<RexNode> operands = new ArrayList<>(Rexes.shift(call.getOperands(), count));
+      operands.addAll(over(call).firstKey(), keys);
+      divided.add(
+          (RexCall)
+              Rexes.BUILDER.makeCall(
+                  call.getType(),
+                  new ScalarOperator(over(call).withMorePartitionKeys(count)),
+                  operands));
+    }
+    return new Windowed(wider, divided);
   }
 
   @Override
