@@ -31,6 +31,8 @@ class PushdownTest {
       select region from (select * from sales limit 3) where id > 1 => region id
       select sum(qty) from (select * from sales) group by region order by 1 => region qty
       select 1 from sales => ''
+      select id from (select id, qty from sales union all select 1, 2) => id
+      select id, n from sales, range(qty) r(n) => id qty
       select addr.city from nest where addr.zip > 0 => addr.City
       select a.zip from (select addr a, id from nest order by id limit 2) => addr.zip id
       select addr, addr.zip from nest => addr addr.zip
@@ -50,6 +52,8 @@ class PushdownTest {
         "select q from (select id k, qty + 1 q from sales) where k = 2",
         "select qty from (select * from sales order by qty) where id in (2)",
         "with t as (select * from sales where id >= 2) select qty from t where id <= 2",
+        "select qty from (select id, qty from sales except select 1, 2) where id = 2",
+        "select n from sales, range(qty) r(n) where id = 2",
         "select sum(qty) from sales group by id having id = 2 and sum(qty) > 0"
       })
   void aFilterReachesTheScanAsACondition(String sql) {
