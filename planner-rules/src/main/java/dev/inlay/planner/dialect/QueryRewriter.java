@@ -264,12 +264,12 @@ final class QueryRewriter {
           aliases,
           new SqlIdentifier(function.getName(), position));
     }
-    if (call instanceof SqlJoin join && aliases.isEmpty()) {
+    if (call instanceof SqlJoin join) {
       return Joins.rewrite(join, side -> from(side, null, List.of()));
     }
     SqlNode source =
         switch (call.getKind()) {
-          case SELECT, WITH, ORDER_BY, EXPLICIT_TABLE, JOIN -> query(call);
+          case SELECT, WITH, ORDER_BY, EXPLICIT_TABLE -> query(call);
           case VALUES -> values(call);
           case UNION, INTERSECT, EXCEPT ->
               new SetOperation((SqlSetOperator) call.getOperator())

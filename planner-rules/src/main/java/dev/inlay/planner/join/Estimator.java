@@ -49,9 +49,9 @@ final class Estimator {
     known.put(rel, profile);
   }
 
-  /** The share of a join's left rows that find a match. */
+  /** The share of a join's left rows whose keys find a match. Its other conditions are unknowns. */
   double matchedShare(JoinRel join) {
-    return Math.min(1, matchesPerRow(join));
+    return Math.min(1, matchesPerRow(join, 1));
   }
 
   private Profile derive(RelNode rel) {
@@ -113,7 +113,7 @@ final class Estimator {
   private Profile join(JoinRel join) {
     Profile left = of(join.getLeft());
     Profile right = of(join.getRight());
-    double pairs = left.rows() * matchesPerRow(join);
+    double pairs = left.rows() * matchesPerRow(join, Profile.UNKNOWN_SHARE);
     double rows =
         switch (join.kind()) {
           case INNER -> pairs;
@@ -135,7 +135,7 @@ final class Estimator {
     return new Profile(rows, columns);
   }
 
-  private double matchesPerRow(JoinRel join) {
+  private double matchesPerRow(JoinRel join, double shareOfOthers) {
     Profile left = of(join.getLeft());
     Profile right = of(join.getRight());
     Profile both = new Profile(left.rows(), Rexes.concat(left.columns(), right.columns()));
@@ -144,7 +144,7 @@ final class Estimator {
     for (RexNode condition : join.conditions()) {
       Equality key = Equality.keyOf(condition, join.leftWidth());
       if (key == null) {
-        matches *= Profile.UNKNOWN_SHARE;
+        matches *= shareOfOthers;
       } else {
         keys.add(new KeySpread(both.spreadOf(key.left()), both.spreadOf(key.right())));
       }

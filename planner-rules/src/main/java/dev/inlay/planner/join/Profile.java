@@ -10,7 +10,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 /** The estimated size of an operator's result, and what is known of each column. */
 record Profile(double rows, List<Spread> columns) {
   /** The share of rows that a condition is taken to keep, when nothing better is known. */
-  static final double UNKNOWN_SHARE = 0.25;
+  static final double UNKNOWN_SHARE = 0.2;
 
   Profile {
     rows = Math.max(rows, 1);

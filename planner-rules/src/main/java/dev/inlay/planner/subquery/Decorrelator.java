@@ -1,12 +1,8 @@
 package dev.inlay.planner.subquery;
 
-import dev.inlay.engine.aggregate.Accumulator;
-import dev.inlay.engine.aggregate.AggregateFunction;
-import dev.inlay.engine.aggregate.Aggregates;
 import dev.inlay.engine.plan.JoinKind;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Types;
-import dev.inlay.planner.dialect.operator.Operation;
 import dev.inlay.planner.dialect.window.Windowed;
 import dev.inlay.planner.join.Disjunctions;
 import dev.inlay.planner.join.Mirror;
@@ -22,20 +18,17 @@ import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Lifts a subquery's uses of outer values above all of its operators. An equality passes an
- * aggregate by becoming a group key. What cannot pass is {@linkplain OuterRows#bind bound} below,
- * which leaves only such equalities.
+ * aggregate, a window or a limit by becoming a key of it. What cannot pass is {@linkplain
+ * OuterRows#bind bound} below, which leaves only such equalities.
  */
 record Decorrelator(OuterRows outer) {
   Lifted lift(RelNode rel) {
@@ -50,20 +43,18 @@ record Decorrelator(OuterRows outer) {
       return filter(liftRows(filter.getInput()), RelOptUtil.conjunctions(filter.getCondition()));
     }
     if (rel instanceof Aggregate aggregate && aggregate.getGroupType() == Aggregate.Group.SIMPLE) {
-      return aggregate(aggregate);
+      return PerKey.aggregate(keyed(aggregate.getInput()), aggregate);
     }
     if (rel instanceof Sort sort) {
-      if (sort.fetch != null || sort.offset != null) {
-        throw outer.refuse("with LIMIT or OFFSET");
-      }
-      return lift(sort.getInput());
+      return sort.fetch == null && sort.offset == null
+          ? lift(sort.getInput())
+          : PerKey.limit(keyed(sort.getInput()), sort);
+    }
+    if (rel instanceof Windowed windowed) {
+      return PerKey.window(keyed(windowed.getInput()), windowed.calls());
     }
     if (rel instanceof JoinRel join) {
       return join(join);
-    }
-    if (rel instanceof Windowed window) {
-      RelNode input = outer.bind(lift(window.getInput())).rel();
-      return outer.selecting(window.partitionedByFirst(outer.values().size(), input));
     }
     if (rel instanceof UnionAll || rel instanceof Generate) {
       // Both pass on the first columns of their inputs.
@@ -89,64 +80,29 @@ record Decorrelator(OuterRows outer) {
     return new Lifted(Rels.filter(input.rel(), own), input.outputs(), lifted, false);
   }
 
-  private Lifted aggregate(Aggregate aggregate) {
-    Lifted input = liftRows(aggregate.getInput());
+  /** The query in the form that {@link PerKey} takes. */
+  private Lifted keyed(RelNode rel) {
+    Lifted input = liftRows(rel);
     if (outer.areReadBy(input.outputs())
         || !input.conditions().stream()
             .allMatch(part -> readsNoColumn(part) || key(part) != null)) {
       input = outer.bind(input);
     }
     List<RexNode> columns = new ArrayList<>(input.outputs());
-    ImmutableBitSet keys = aggregate.getGroupSet();
     List<RexNode> conditions = new ArrayList<>();
     for (RexNode condition : input.conditions()) {
       Equality key = key(condition);
       if (key == null) {
         conditions.add(condition);
       } else {
-        RexNode column = new RexInputRef(keys.cardinality(), key.left().getType());
+        RexNode column = new RexInputRef(columns.size(), key.left().getType());
         conditions.add(new Equality(column, key.right(), key.nullsMatch()).toCondition());
-        keys = keys.set(columns.size());
         columns.add(key.left());
       }
     }
-    for (AggregateCall call : aggregate.getAggCallList()) {
-      if (call.hasFilter()) {
-        // Calcite wants the filter of an aggregate never to be NULL.
-        columns.set(
-            call.filterArg,
-            Rexes.BUILDER.makeCall(SqlStdOperatorTable.IS_TRUE, columns.get(call.filterArg)));
-      }
-    }
-    RelNode rows = Rels.project(input.rel(), columns);
-    Lifted groups =
-        Lifted.of(
-            aggregate.copy(aggregate.getTraitSet(), rows, keys, null, aggregate.getAggCallList()));
-    boolean padded = aggregate.getGroupCount() == 0;
-    List<RexNode> outputs = new ArrayList<>(groups.outputs().subList(0, aggregate.getGroupCount()));
-    int position = keys.cardinality();
-    for (AggregateCall call : aggregate.getAggCallList()) {
-      RexNode result = groups.outputs().get(position++);
-      outputs.add(padded ? orOfNoRows(result, call, columns) : result);
-    }
-    return new Lifted(groups.rel(), outputs, conditions, padded);
-  }
-
-  /** Where no group exists, COUNT is 0 and not the NULL that stands in for its column. */
-  private static RexNode orOfNoRows(RexNode result, AggregateCall call, List<RexNode> columns) {
-    List<DataType> arguments =
-        call.getArgList().stream().map(i -> RelTypes.toEngine(columns.get(i).getType())).toList();
-    AggregateFunction function = Aggregates.bind(call.getAggregation().getName(), arguments);
-    Accumulator empty = function.accumulators().get();
-    empty.resize(1);
-    Object value = empty.results(0, 1).get(0);
-    return value == null
-        ? result
-        : Parts.call(
-            new Operation.Function("coalesce"),
-            result.getType(),
-            result,
-            Parts.literal(value, function.resultType()));
+    Lifted rows = Lifted.of(Rels.project(input.rel(), columns));
+    return new Lifted(
+        rows.rel(), rows.outputs().subList(0, input.outputs().size()), conditions, false);
   }
 
   /** The condition as an inner value and then an outer one, if only one group can equal that. */

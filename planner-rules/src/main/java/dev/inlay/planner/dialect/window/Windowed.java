@@ -2,7 +2,6 @@ package dev.inlay.planner.dialect.window;
 
 import dev.inlay.planner.dialect.operator.Over;
 import dev.inlay.planner.dialect.operator.ScalarOperator;
-import dev.inlay.planner.rel.Rexes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -51,25 +50,6 @@ public final class Windowed extends SingleRel {
 
   public boolean dependsOnTies() {
     return calls.stream().anyMatch(call -> over(call).dependsOnTies());
-  }
-
-  /**
-   * These calls over an input that starts with further columns, which divide its partitions too.
-   */
-  public Windowed partitionedByFirst(int count, RelNode wider) {
-    List<RexNode> keys = Rexes.columns(wider).subList(0, count);
-    List<RexCall> divided = new ArrayList<>();
-    for (RexCall call : calls) {
-      List<RexNode> operands = new ArrayList<>(Rexes.shift(call.getOperands(), count));
-      operands.addAll(over(call).firstKey(), keys);
-      divided.add(
-          (RexCall)
-              Rexes.BUILDER.makeCall(
-                  call.getType(),
-                  new ScalarOperator(over(call).withMorePartitionKeys(count)),
-                  operands));
-    }
-    return new Windowed(wider, divided);
   }
 
   @Override
