@@ -72,14 +72,7 @@ final class PerKey {
       List<RexNode> operands = new ArrayList<>(call.getOperands());
       Over over = Windowed.over(call);
       over.partitionKeys(operands).addAll(keys);
-      Over wider =
-          new Over(
-              over.function(),
-              over.argumentCount(),
-              over.options(),
-              over.partitionCount() + keys.size(),
-              over.order(),
-              over.extent());
+      Over wider = over.withMorePartitionKeys(keys.size());
       partitioned.add(
           (RexCall) Parts.call(wider, call.getType(), operands.toArray(new RexNode[0])));
     }
