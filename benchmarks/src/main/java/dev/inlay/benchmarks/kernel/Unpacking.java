@@ -1,8 +1,8 @@
 package dev.inlay.benchmarks.kernel;
 
 import dev.inlay.engine.vector.Batch;
+import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.cache.BufferPool;
-import dev.inlay.lake.parquet.decode.ByteCursor;
 import dev.inlay.lake.parquet.decode.HybridDecoder;
 import java.util.Random;
 import org.openjdk.jmh.annotations.Benchmark;

@@ -5,6 +5,7 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.error.Suggestions;
 import dev.inlay.lake.catalog.LakeOptions;
+import dev.inlay.lake.index.IndexOptions;
 import dev.inlay.lake.storage.Secrets;
 import dev.inlay.lake.storage.StorageKey;
 import dev.inlay.lake.storage.StorageOptions;
@@ -118,7 +119,10 @@ public final class ConnectionUrl {
             Option.METADATA_TTL.valueIn(given),
             Option.SKIP_CORRUPT_FILES.valueIn(given),
             Option.EXTERNAL_PATHS.valueIn(given),
-            storageOptions()),
+            storageOptions(),
+            new IndexOptions(
+                Option.INDEX_DIR.textIn(given) == null ? null : Option.INDEX_DIR.valueIn(given),
+                Option.INDEX_MAX_SELECTIVITY.valueIn(given))),
         Option.WRITE.valueIn(given));
   }
 

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.memory.ByteSizes;
+import dev.inlay.lake.index.IndexOptions;
 import dev.inlay.lake.storage.StorageKey;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.DriverPropertyInfo;
 import java.time.DateTimeException;
@@ -120,7 +122,7 @@ public record Option<T>(
       new Option<>(
           "write",
           "false",
-          "True allows COPY, OPTIMIZE and VACUUM.",
+          "True allows COPY, OPTIMIZE, VACUUM, CREATE INDEX and DROP INDEX.",
           BOOLEAN,
           Option::parseBoolean);
   public static final Option<Boolean> EXTERNAL_PATHS =
@@ -130,6 +132,22 @@ public record Option<T>(
           "True lets SQL name paths outside the location.",
           BOOLEAN,
           Option::parseBoolean);
+
+  public static final Option<String> INDEX_DIR =
+      new Option<>(
+          "index_dir",
+          null,
+          "The folder, a path or a URI, for sidecar indexes. By default, each lies beside its data.",
+          "a path or a URI",
+          Option::parseLocation);
+
+  public static final Option<Double> INDEX_MAX_SELECTIVITY =
+      new Option<>(
+          "index_max_selectivity",
+          Double.toString(IndexOptions.DEFAULTS.maxSelectivity()),
+          "Above this share of a file's rows, a query scans the file and does not use its index.",
+          "a number from 0 to 1",
+          Option::parseShare);
 
   static final List<Option<?>> ALL =
       Stream.<Option<?>>concat(
@@ -145,7 +163,9 @@ public record Option<T>(
                   METADATA_TTL,
                   SKIP_CORRUPT_FILES,
                   WRITE,
-                  EXTERNAL_PATHS),
+                  EXTERNAL_PATHS,
+                  INDEX_DIR,
+                  INDEX_MAX_SELECTIVITY),
               Arrays.stream(StorageKey.values()).map(Option::of))
           .toList();
 
@@ -199,6 +219,17 @@ public record Option<T>(
     int count = Integer.parseInt(text);
     require(count > 0);
     return count;
+  }
+
+  private static String parseLocation(String text) {
+    require(!text.isBlank());
+    return text;
+  }
+
+  private static double parseShare(String text) {
+    double share = new BigDecimal(text).doubleValue();
+    require(share >= 0 && share <= 1);
+    return share;
   }
 
   private static boolean parseBoolean(String text) {

@@ -1,5 +1,6 @@
 package dev.inlay.lake.binding;
 
+import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.format.BloomFilters;
 import dev.inlay.lake.format.ColumnFacts;
@@ -20,6 +21,11 @@ public sealed interface BoundColumn permits ConstantColumn, StoredColumn, Widene
 
   /** The size of the data to decode. */
   long bytes(RowGroup group);
+
+  /** Every value of the file's own type that is read as one of these, and perhaps a few more. */
+  default ValueSet asStored(ValueSet values) {
+    return values;
+  }
 
   /** Whether a bloom filter proves that none of these values is there. */
   boolean excludes(BloomFilters filters, List<Object> values);

@@ -4,6 +4,7 @@ import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Representation;
+import dev.inlay.engine.type.Values;
 import dev.inlay.engine.vector.ConstantVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.format.BloomFilters;
@@ -14,13 +15,17 @@ import dev.inlay.lake.format.OpenRowGroup;
 import dev.inlay.lake.format.PageFacts;
 import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.format.Scaling;
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A column that the file stores in a narrower type than the table's. */
 record WidenedColumn(StoredColumn stored, DataType from, DataType to) implements BoundColumn {
+  private static final double BEYOND_LONGS = 0x1p64;
+
   @Override
   public FileColumn fileColumn() {
     return stored.column();
@@ -35,6 +40,19 @@ record WidenedColumn(StoredColumn stored, DataType from, DataType to) implements
   @Override
   public long bytes(RowGroup group) {
     return stored.bytes(group);
+  }
+
+  @Override
+  public ValueSet asStored(ValueSet values) {
+    return ValueSet.of(
+        values.ranges().stream()
+            .map(
+                range ->
+                    Range.closed(
+                        narrow(range.low(), RoundingMode.CEILING),
+                        narrow(range.high(), RoundingMode.FLOOR)))
+            .toList(),
+        values.hasNull());
   }
 
   @Override
@@ -71,6 +89,22 @@ record WidenedColumn(StoredColumn stored, DataType from, DataType to) implements
   public ColumnReader reader(OpenRowGroup group) {
     ColumnReader narrow = stored.reader(group);
     return selection -> Conversion.apply(narrow.keep(narrow.read(selection)), from, to);
+  }
+
+  /** The stored value nearest to a bound on its inner side, or null for no bound. */
+  private @Nullable Object narrow(@Nullable Object bound, RoundingMode inwards) {
+    if (bound == null) {
+      return null;
+    }
+    if (!(bound instanceof Double floating)) {
+      BigDecimal factor = new BigDecimal(Conversion.factor(from, to));
+      return Values.exact(Values.toBigDecimal(bound, 0).divide(factor, 0, inwards).toBigInteger());
+    }
+    // Several integers can round to one double. NaN and the infinities lie beyond them all.
+    double finite =
+        floating.isNaN() ? BEYOND_LONGS : Math.max(-BEYOND_LONGS, Math.min(BEYOND_LONGS, floating));
+    double outer = inwards == RoundingMode.CEILING ? Math.nextDown(finite) : Math.nextUp(finite);
+    return Values.exact(new BigDecimal(outer).setScale(0, inwards).toBigInteger());
   }
 
   /** Every widening keeps order, so bounds stay bounds. */

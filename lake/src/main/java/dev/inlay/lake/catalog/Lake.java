@@ -8,6 +8,8 @@ import dev.inlay.engine.source.TableEstimate;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.index.SidecarPlaces;
+import dev.inlay.lake.index.Sidecars;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.DateKeys;
 import dev.inlay.lake.layout.FileLayout;
@@ -45,6 +47,7 @@ public final class Lake {
   private final LakeOptions options;
   private final FileFormats formats;
   private final SourceFactory sources;
+  private final SidecarPlaces sidecarPlaces;
 
   /** By each spelling that has been asked for, so that asking again costs no listing. */
   private final Map<List<String>, LakeTable> bySpelling = new ConcurrentHashMap<>();
@@ -56,7 +59,11 @@ public final class Lake {
   /** Makes the scan of a table. */
   interface SourceFactory {
     Source create(
-        String name, List<Field> columns, Layout layout, Supplier<TableEstimate> estimates);
+        String name,
+        List<Field> columns,
+        Layout layout,
+        Supplier<TableEstimate> estimates,
+        Sidecars sidecars);
   }
 
   Lake(Entry root, LakeOptions options, List<FileFormat> formats, SourceFactory sources) {
@@ -68,6 +75,7 @@ public final class Lake {
     this.options = options;
     this.formats = new FileFormats(formats);
     this.sources = sources;
+    this.sidecarPlaces = SidecarPlaces.of(options.index(), options.storage());
   }
 
   /** Opens a path or a URI. Beyond checking that it exists, this reads nothing. */
@@ -85,8 +93,9 @@ public final class Lake {
         location.require(context),
         options,
         List.of(ParquetFormat.INSTANCE),
-        (name, columns, layout, estimates) ->
-            new TableSource(name, columns, layout, estimates, options.skipCorruptFiles()));
+        (name, columns, layout, estimates, sidecars) ->
+            new TableSource(
+                name, columns, layout, estimates, options.skipCorruptFiles(), sidecars));
   }
 
   public boolean isRemote() {
@@ -155,6 +164,10 @@ public final class Lake {
   /** The files of such a table. No footer is read, so their columns need not agree. */
   public Layout layoutOf(List<String> paths, QueryContext context) {
     return survey(paths, boundary(context), Declaration.NONE, context).layout();
+  }
+
+  public SidecarPlaces sidecarPlaces() {
+    return sidecarPlaces;
   }
 
   public LakeOptions options() {
@@ -271,7 +284,11 @@ public final class Lake {
     List<DataFile> described = Footers.sample(survey.files(), options.schemaFiles());
     Source source =
         sources.create(
-            name.toString(), all, layout, new SampledEstimate(all, survey.files(), described));
+            name.toString(),
+            all,
+            layout,
+            new SampledEstimate(all, survey.files(), described),
+            new Sidecars(sidecarPlaces, options.index().maxSelectivity(), storage, survey.files()));
     return new LakeTable(name, all, layout.partitionKeys().size(), source, dateKeys);
   }
 

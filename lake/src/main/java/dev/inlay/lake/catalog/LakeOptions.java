@@ -1,5 +1,6 @@
 package dev.inlay.lake.catalog;
 
+import dev.inlay.lake.index.IndexOptions;
 import dev.inlay.lake.storage.StorageOptions;
 import java.time.Duration;
 
@@ -16,15 +17,21 @@ public record LakeOptions(
     Duration metadataTtl,
     boolean skipCorruptFiles,
     boolean externalPaths,
-    StorageOptions storage) {
+    StorageOptions storage,
+    IndexOptions index) {
   public static final LakeOptions DEFAULTS =
-      new LakeOptions(200, Duration.ZERO, false, false, StorageOptions.NONE);
+      new LakeOptions(200, Duration.ZERO, false, false, StorageOptions.NONE, IndexOptions.DEFAULTS);
 
   public LakeOptions withStorage(StorageOptions keys) {
-    return new LakeOptions(schemaFiles, metadataTtl, skipCorruptFiles, externalPaths, keys);
+    return new LakeOptions(schemaFiles, metadataTtl, skipCorruptFiles, externalPaths, keys, index);
   }
 
   public LakeOptions withSchemaFiles(int count) {
-    return new LakeOptions(count, metadataTtl, skipCorruptFiles, externalPaths, storage);
+    return new LakeOptions(count, metadataTtl, skipCorruptFiles, externalPaths, storage, index);
+  }
+
+  public LakeOptions withIndex(IndexOptions keys) {
+    return new LakeOptions(
+        schemaFiles, metadataTtl, skipCorruptFiles, externalPaths, storage, keys);
   }
 }

@@ -25,7 +25,12 @@ public record Tail(long start, byte[] bytes) implements RangeReader, FileCache.V
   public static Tail fetch(StoredFile file, RangeReader reader) {
     int roundTrip = file.storage().roundTripBytes();
     long guess = Math.max(roundTrip / 16, Math.min(roundTrip / 2, file.size() / SHARE_OF_FILE));
-    byte[] bytes = new byte[(int) Math.min(file.size(), guess)];
+    return fetch(file, reader, guess);
+  }
+
+  /** This many bytes, or the whole file. */
+  public static Tail fetch(StoredFile file, RangeReader reader, long length) {
+    byte[] bytes = new byte[(int) Math.min(file.size(), length)];
     reader.read(file.size() - bytes.length, bytes, 0, bytes.length);
     return new Tail(file.size() - bytes.length, bytes);
   }

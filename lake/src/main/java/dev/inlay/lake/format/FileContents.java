@@ -10,4 +10,9 @@ public interface FileContents {
 
   /** The file's rows, in order. No group is empty. */
   List<RowGroup> rowGroups();
+
+  /** A hash of all that says how the file's bytes become rows. It is the same in every release. */
+  default long footerHash() {
+    return 0;
+  }
 }

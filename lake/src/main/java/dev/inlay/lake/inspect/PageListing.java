@@ -7,7 +7,7 @@ import static dev.inlay.lake.inspect.Fact.text;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.parquet.metadata.PageIndex;
 import dev.inlay.lake.parquet.page.PageStream;
 import dev.inlay.lake.storage.RangeReader;

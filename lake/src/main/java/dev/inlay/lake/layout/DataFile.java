@@ -12,7 +12,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A file of a table, with the boxed value of each partition key for all of its rows. */
-public record DataFile(StoredFile file, FileFormat format, List<@Nullable Object> keys) {
+public record DataFile(
+    StoredFile file, FileFormat format, List<@Nullable Object> keys, Sighting sidecar) {
+  /** A file that no listing showed. */
+  public DataFile(StoredFile file, FileFormat format, List<@Nullable Object> keys) {
+    this(file, format, keys, Sighting.UNKNOWN);
+  }
+
   private enum Skipped implements FileContents {
     INSTANCE;
 

@@ -33,7 +33,7 @@ public record FileColumnLayout(Layout inner) implements Layout {
           List<@Nullable Object> keys = new ArrayList<>(file.keys());
           keys.add(Bytes.utf8(file.file().path()));
           if (filter.mayMatch(keys.stream().map(ValueSet::only).toList())) {
-            return new DataFile(file.file(), file.format(), keys);
+            return new DataFile(file.file(), file.format(), keys, file.sidecar());
           }
         }
         return null;

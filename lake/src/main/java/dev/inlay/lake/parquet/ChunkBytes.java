@@ -50,10 +50,13 @@ record ChunkBytes(StoredFile file, RangeReader input, Chunk chunk) {
         : List.of(locations.range());
   }
 
-  /** The dictionary, and the pages of these rows. Without an offset index at hand, all pages. */
+  /** The dictionary, and the pages of these rows. Without their locations at hand, all pages. */
   List<ByteRange> data(List<Range> rows) {
     long end = chunk.start() + chunk.storedBytes();
-    PageLocations pages = PageLocations.of(file, input, chunk);
+    PageLocations pages =
+        chunk.trail().reach() > 0
+            ? chunk.trail().locations(chunk.rows())
+            : PageLocations.of(file, input, chunk);
     boolean jumps = pages.count() > 0 && !chunk.pagesChained();
     long dataStart = jumps ? pages.offsets()[0] : chunk.dataStart();
     // A reader goes back for the dictionary, so that is a range of its own.

@@ -40,6 +40,11 @@ final class ParquetFile implements FileContents, FileCache.Part {
   }
 
   @Override
+  public long footerHash() {
+    return footer.hash();
+  }
+
+  @Override
   public long retainedBytes() {
     long bytes = (long) BYTES_PER_LEAF * footer.schema().leaves().size();
     for (Footer.Group group : footer.groups()) {

@@ -1,18 +1,24 @@
 package dev.inlay.lake.parquet;
 
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.ByteSink;
 import dev.inlay.lake.fetch.Tail;
 import dev.inlay.lake.format.BloomFilters;
 import dev.inlay.lake.format.ColumnFacts;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.format.OpenRowGroup;
 import dev.inlay.lake.format.RowGroup;
+import dev.inlay.lake.parquet.column.PageSurvey;
 import dev.inlay.lake.parquet.metadata.BloomFilter;
 import dev.inlay.lake.parquet.metadata.Chunk;
 import dev.inlay.lake.parquet.metadata.Footer;
+import dev.inlay.lake.parquet.metadata.PageTrail;
 import dev.inlay.lake.parquet.schema.Node;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
+import java.util.ArrayList;
+import java.util.List;
 
 /** One row group, as its footer describes it. */
 record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, int ordinal)
@@ -48,6 +54,26 @@ record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, 
     return (column, values) ->
         node(column) instanceof Node.Leaf leaf
             && BloomFilter.excludes(file, tail, chunk(leaf), values);
+  }
+
+  @Override
+  public byte[] mapPages(RangeReader input) {
+    List<PageTrail> trails =
+        group.chunks().stream().map(chunk -> PageSurvey.of(file, input, chunk)).toList();
+    ByteSink map = new ByteSink();
+    if (!trails.stream().allMatch(PageTrail.NONE::equals)) {
+      trails.forEach(trail -> trail.write(map));
+    }
+    return map.toArray();
+  }
+
+  @Override
+  public RowGroup withPageMap(ByteCursor map) {
+    List<Chunk> chunks = new ArrayList<>();
+    for (Chunk chunk : group.chunks()) {
+      chunks.add(chunk.with(PageTrail.read(map, chunk)));
+    }
+    return new ParquetRowGroup(file, schema, new Footer.Group(group.rows(), chunks), ordinal);
   }
 
   @Override

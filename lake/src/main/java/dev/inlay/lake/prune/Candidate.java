@@ -13,9 +13,19 @@ import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A row group that the scan may have to read, with what is still to be checked in it. */
-public record Candidate(StoredFile file, RowGroup group, List<BoundColumn> columns, Filter filter) {
+/**
+ * A row group that the scan may have to read, with what is still to be checked in it.
+ *
+ * @param matches null unless an index was used
+ */
+public record Candidate(
+    StoredFile file,
+    RowGroup group,
+    List<BoundColumn> columns,
+    Filter filter,
+    @Nullable Matches matches) {
   public long rows() {
     return group.rows();
   }
@@ -26,6 +36,21 @@ public record Candidate(StoredFile file, RowGroup group, List<BoundColumn> colum
 
   public long bytes(int column) {
     return columns.get(column).bytes(group);
+  }
+
+  /** Whether an index was asked about a column. */
+  public boolean isAnswered(int column) {
+    return matches != null && matches.answered().get(column);
+  }
+
+  /** {@code same} is this row group, with what the index knows of its pages. */
+  public Candidate narrowTo(Matches found, RowGroup same) {
+    return new Candidate(file, same, columns, filter, found);
+  }
+
+  /** The rows that can pass, before any evidence is read. */
+  public List<Range> possibleRows() {
+    return matches == null ? List.of(RowGroupPruner.rows(0, rows())) : matches.ranges();
   }
 
   /** What these bloom filters leave of the condition. */
@@ -39,7 +64,7 @@ public record Candidate(StoredFile file, RowGroup group, List<BoundColumn> colum
 
   private boolean isAbsent(int column, ValueSet wanted, BloomFilters filters) {
     ValueSet open = wanted.intersect(facts(column).possible());
-    if (open.hasNull()) {
+    if (open.hasNull() || isAnswered(column)) {
       return false;
     }
     List<Object> values = new ArrayList<>();
@@ -57,6 +82,7 @@ public record Candidate(StoredFile file, RowGroup group, List<BoundColumn> colum
         file,
         group,
         columns,
-        filter.narrow((column, wanted) -> wanted.judge(facts(column).possible())));
+        filter.narrow((column, wanted) -> wanted.judge(facts(column).possible())),
+        matches);
   }
 }

@@ -49,7 +49,10 @@ public final class RowGroupPruner {
     condition =
         condition.narrow(
             (column, wanted) -> {
-              Vector dictionary = candidate.columns().get(column).dictionary(group);
+              Vector dictionary =
+                  candidate.isAnswered(column)
+                      ? null
+                      : candidate.columns().get(column).dictionary(group);
               return dictionary == null
                   ? Verdict.UNKNOWN
                   : dictionaries.judge(column, wanted, dictionary);
@@ -58,6 +61,9 @@ public final class RowGroupPruner {
       return skip(Counter.ROW_GROUPS_SKIPPED_BY_DICTIONARY);
     }
     ValueSet rows = askPages(condition).intersect(askPages(hint));
+    if (candidate.matches() != null) {
+      rows = rows.intersect(ValueSet.of(candidate.possibleRows(), false));
+    }
     return rows.isEmpty()
         ? skip(Counter.ROW_GROUPS_SKIPPED_BY_STATS)
         : new Read(condition, rows.ranges());
@@ -79,7 +85,10 @@ public final class RowGroupPruner {
           .map(this::askPages)
           .reduce(everyRow, ValueSet::intersect);
     }
-    List<PageFacts> pages = candidate.columns().get(leaf.column()).pages(group);
+    List<PageFacts> pages =
+        candidate.isAnswered(leaf.column())
+            ? List.of()
+            : candidate.columns().get(leaf.column()).pages(group);
     if (pages.isEmpty()) {
       return everyRow;
     }

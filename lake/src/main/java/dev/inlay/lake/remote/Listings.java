@@ -49,6 +49,17 @@ final class Listings {
     return whole.get(prefix);
   }
 
+  /** Whether the listing of a folder further up has shown that there is no such folder. */
+  boolean isKnownAbsent(String prefix) {
+    if (prefix.isEmpty()) {
+      return false;
+    }
+    Listing around = known(Listing.above(prefix));
+    return around == null
+        ? isKnownAbsent(Listing.above(prefix))
+        : !around.prefixes().contains(prefix);
+  }
+
   /** Takes one request at most, however large the folder is. */
   boolean hasKeys(String prefix, QueryContext context) {
     // A page may be empty and still have a next.

@@ -64,16 +64,23 @@ public final class ObjectStorage implements Storage {
     }
     Supplier<@Nullable Entry> asFolder =
         () -> listings.hasKeys(key + "/", context) ? new Folder(this, path) : null;
-    Supplier<@Nullable Entry> asFile =
-        () ->
-            retries
-                .run(path, context, attempt -> Optional.ofNullable(store.describe(key, attempt)))
-                .map(this::file)
-                .orElse(null);
+    Supplier<@Nullable Entry> asFile = () -> describe(path, context);
     // The likelier is tried first: a name with a dot is a file's.
     return key.lastIndexOf('.') > key.lastIndexOf('/')
         ? either(asFile, asFolder)
         : either(asFolder, asFile);
+  }
+
+  @Override
+  public @Nullable StoredFile findFile(String path, QueryContext context) {
+    String key = RemotePaths.key(path);
+    Listings listings = listings(context);
+    Listing around = listings.known(Listing.parent(key));
+    if (around == null) {
+      return listings.isKnownAbsent(Listing.parent(key)) ? null : describe(path, context);
+    }
+    StoredObject object = around.objects().get(key);
+    return object == null ? null : file(object);
   }
 
   @Override
@@ -177,6 +184,14 @@ public final class ObjectStorage implements Storage {
   @Override
   public String toString() {
     return root;
+  }
+
+  private @Nullable StoredFile describe(String path, QueryContext context) {
+    String key = RemotePaths.key(path);
+    return retries
+        .run(path, context, attempt -> Optional.ofNullable(store.describe(key, attempt)))
+        .map(this::file)
+        .orElse(null);
   }
 
   /** A user may be allowed to read but not to list, and the other way round. */

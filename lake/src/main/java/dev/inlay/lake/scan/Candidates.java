@@ -7,26 +7,38 @@ import dev.inlay.lake.binding.BoundColumn;
 import dev.inlay.lake.binding.ColumnBinder;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.RowGroup;
+import dev.inlay.lake.index.Lookup;
+import dev.inlay.lake.index.Sidecars;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.FileListing;
 import dev.inlay.lake.prune.Candidate;
 import dev.inlay.lake.prune.Filter;
 import dev.inlay.lake.prune.PartitionPruner;
+import dev.inlay.lake.storage.Background;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The row groups of a table that paths and footers cannot rule out, in the table's order. */
+/**
+ * The row groups of a table that paths, footers and sidecars cannot rule out, in the table's order.
+ * Remote sidecars are asked many at a time.
+ */
 final class Candidates implements AutoCloseable {
-
   private final QueryContext context;
-
   private final PartitionPruner partitions;
   private final ColumnBinder binder;
+  private final Sidecars sidecars;
   private final FileQueue files;
   private final Runnable beforeFile;
   private final Deque<Candidate> ready = new ArrayDeque<>();
+
+  /** The files after those that are ready. The first waits for a remote sidecar. */
+  private final Deque<Supplier<List<Candidate>>> waiting = new ArrayDeque<>();
+
+  private final List<Background<List<Candidate>>> lookups = new ArrayList<>();
 
   /**
    * @param statement outlives the scan, since the statement's first row waits for the listing
@@ -37,10 +49,16 @@ final class Candidates implements AutoCloseable {
     int firstKey = table.columns().size() - table.layout().partitionKeys().size();
     this.context = scan.context();
     this.beforeFile = beforeFile;
-
     this.partitions = new PartitionPruner(request, firstKey);
     this.binder =
         new ColumnBinder(table.columns(), firstKey, request.columns(), context.warnings());
+    this.sidecars = table.sidecars();
+    if (request
+        .condition()
+        .leaves()
+        .anyMatch(leaf -> request.columns().get(leaf.column()).path().get(0) < firstKey)) {
+      sidecars.lookAhead(statement);
+    }
     FileListing listing = table.layout().list(partitions, statement);
     if (!partitions.mayStopEarly()) {
       listing = new EagerListing(listing, context.prerequisites());
@@ -59,34 +77,70 @@ final class Candidates implements AutoCloseable {
   }
 
   @Nullable Candidate next() {
-
     while (ready.isEmpty()) {
       context.cancellation().check();
       beforeFile.run();
-      FileQueue.Described described = files.next();
-      if (described == null) {
+      FileQueue.Described described =
+          waiting.size() < Background.REQUESTS_AT_ONCE ? files.next() : null;
+      if (described != null) {
+        add(described.file(), described.contents());
+      } else if (waiting.isEmpty()) {
         return null;
+      } else {
+        ready.addAll(waiting.remove().get());
       }
-      add(described.file(), described.contents());
     }
     return ready.remove();
   }
 
   private void add(DataFile file, FileContents contents) {
     Filter filter = partitions.forFile(file.keys());
+    List<Candidate> left = narrowByStatistics(file, contents, filter);
+    if (!sidecars.mayExist(file)
+        || left.stream().allMatch(candidate -> candidate.filter().condition().isAlways())) {
+      enqueue(left);
+      return;
+    }
+    Lookup lookup = new Lookup(file, contents, filter.condition(), left);
+    if (sidecars.isRemote(file)) {
+      Background<List<Candidate>> asking = Background.request(() -> lookup.run(sidecars, context));
+      lookups.add(asking);
+      waiting.add(
+          () -> {
+            lookups.remove(asking);
+            return asking.await();
+          });
+    } else {
+      enqueue(lookup.run(sidecars, context));
+    }
+  }
+
+  private void enqueue(List<Candidate> candidates) {
+    if (waiting.isEmpty()) {
+      ready.addAll(candidates);
+    } else if (!candidates.isEmpty()) {
+      waiting.add(() -> candidates);
+    }
+  }
+
+  private List<Candidate> narrowByStatistics(DataFile file, FileContents contents, Filter filter) {
     List<BoundColumn> columns = binder.bind(file, contents.fields());
+    List<Candidate> left = new ArrayList<>();
     for (RowGroup group : contents.rowGroups()) {
-      Candidate candidate = new Candidate(file.file(), group, columns, filter).narrowByStatistics();
+      Candidate candidate =
+          new Candidate(file.file(), group, columns, filter, null).narrowByStatistics();
       if (candidate.filter().keepsNone()) {
         context.counters().add(Counter.ROW_GROUPS_SKIPPED_BY_STATS, 1);
       } else {
-        ready.add(candidate);
+        left.add(candidate);
       }
     }
+    return left;
   }
 
   @Override
   public void close() {
+    lookups.forEach(Background::abandon);
     files.close();
   }
 }

@@ -34,8 +34,8 @@ final class LazyBatch {
     this.decoded = new Vector[columns.size()];
   }
 
-  void start(long firstRow, int count) {
-    selection = new Selection(firstRow, null, count);
+  void start(Selection rows) {
+    selection = rows;
     Arrays.fill(decoded, null);
   }
 

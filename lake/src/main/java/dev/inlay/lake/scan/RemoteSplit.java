@@ -62,11 +62,15 @@ final class RemoteSplit implements Split {
     this.policy = policy;
     this.group = candidate.group().open(input, split.scan().context());
     this.reader = new RowGroupReader(split, group, this::fetchForMatch);
-    this.rows = List.of(RowGroupPruner.rows(0, split.rows()));
+    this.rows =
+        candidate.matches() == null
+            ? List.of(RowGroupPruner.rows(0, split.rows()))
+            : candidate.possibleRows();
     List<ByteRange> data = data(reader.columns(), rows);
     this.asksFirst =
         (!candidate.filter().keepsAll() || split.scan().request().top() != null)
-            && !fetchesUnasked(data);
+            && !fetchesUnasked(data)
+            && !isSettledByIndex();
     if (asksFirst) {
       planEvidence();
     } else {
@@ -125,12 +129,30 @@ final class RemoteSplit implements Split {
     };
   }
 
+  /** Whether an index has found the rows, and their pages are known, so nothing is left to ask. */
+  private boolean isSettledByIndex() {
+    return isAnswered()
+        && stored(reader.columns())
+            .flatMap(column -> group.pageMapBytes(column).stream())
+            .allMatch(map -> input.atHand(map.start()) >= map.length());
+  }
+
+  private boolean isAnswered() {
+    return candidate.matches() != null
+        && candidate
+            .filter()
+            .condition()
+            .leaves()
+            .allMatch(leaf -> candidate.isAnswered(leaf.column()));
+  }
+
   private void planEvidence() {
     List<ByteRange> evidence = new ArrayList<>();
     candidate
         .filter()
         .condition()
         .leaves()
+        .filter(leaf -> !candidate.isAnswered(leaf.column()))
         .forEach(
             leaf -> addEvidence(leaf.column(), FetchPolicy.namesValues(leaf.values()), evidence));
     TopRows top = split.scan().request().top();
@@ -158,7 +180,8 @@ final class RemoteSplit implements Split {
     BitSet others = reader.columns();
     others.andNot(reader.filterColumns());
     plan(data(reader.filterColumns(), left), 1);
-    boolean fetchesOthers = reader.filterColumns().isEmpty() || fetchesUnasked(data(others, left));
+    boolean fetchesOthers =
+        reader.filterColumns().isEmpty() || isAnswered() || fetchesUnasked(data(others, left));
     synchronized (this) {
       rows = left;
       deferred.or(others);

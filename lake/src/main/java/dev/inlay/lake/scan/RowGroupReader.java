@@ -15,6 +15,7 @@ import dev.inlay.lake.format.OpenRowGroup;
 import dev.inlay.lake.format.Selection;
 import dev.inlay.lake.prune.BestFirst;
 import dev.inlay.lake.prune.Candidate;
+import dev.inlay.lake.prune.Matches;
 import dev.inlay.lake.prune.RowGroupPruner;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -107,9 +108,13 @@ final class RowGroupReader implements BatchReader {
     }
     while (slices.isEmpty() && !closed && (next < rangeEnd || nextRange())) {
       scan.context().cancellation().check();
-      int count = (int) Math.min(batchRows, rangeEnd - next);
-      batch.start(next, count);
-      next += count;
+      Selection rows = nextRows();
+      if (rows == null) {
+        next = rangeEnd;
+        continue;
+      }
+      next = rows.row(rows.count() - 1) + 1;
+      batch.start(rows);
       if (filter.apply(batch)) {
         onMatch.accept(batch.selection());
         slice(output());
@@ -119,6 +124,13 @@ final class RowGroupReader implements BatchReader {
       close();
     }
     return slices.poll();
+  }
+
+  private @Nullable Selection nextRows() {
+    Matches matches = candidate.matches();
+    return matches == null
+        ? new Selection(next, null, (int) Math.min(batchRows, rangeEnd - next))
+        : matches.select(next, rangeEnd, batchRows);
   }
 
   /** Long dictionary entries make rows wide, too, once an operator expands them. */

@@ -6,6 +6,7 @@ import dev.inlay.engine.source.Source;
 import dev.inlay.engine.source.Splits;
 import dev.inlay.engine.source.TableEstimate;
 import dev.inlay.engine.type.Field;
+import dev.inlay.lake.index.Sidecars;
 import dev.inlay.lake.layout.FileColumnLayout;
 import dev.inlay.lake.layout.Layout;
 import java.util.List;
@@ -22,8 +23,19 @@ public record TableSource(
     List<Field> columns,
     Layout layout,
     Supplier<TableEstimate> estimates,
-    boolean skipCorruptFiles)
+    boolean skipCorruptFiles,
+    Sidecars sidecars)
     implements Source {
+
+  /** A table whose sidecars are not asked. */
+  public TableSource(
+      String name,
+      List<Field> columns,
+      Layout layout,
+      Supplier<TableEstimate> estimates,
+      boolean skipCorruptFiles) {
+    this(name, columns, layout, estimates, skipCorruptFiles, Sidecars.NONE);
+  }
 
   @Override
   public TableEstimate estimate() {
@@ -47,7 +59,12 @@ public record TableSource(
     TableSource table =
         readsHidden
             ? new TableSource(
-                name, allColumns(), new FileColumnLayout(layout), estimates, skipCorruptFiles)
+                name,
+                allColumns(),
+                new FileColumnLayout(layout),
+                estimates,
+                skipCorruptFiles,
+                sidecars)
             : this;
     ScanState scan = new ScanState(request, layout.isRemote() ? context.stoppable() : context);
     Function<Runnable, Splits> splits =

@@ -2,6 +2,8 @@ package dev.inlay.lake.storage;
 
 import dev.inlay.engine.runtime.QueryContext;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,9 @@ public final class ListingCache implements Storage {
 
   /** Sets a file's key apart, since a folder of an object store may have the same path. */
   private static final String FILE = "file ";
+
+  /** Sets apart a file that may well be absent, which is then kept as an empty listing. */
+  private static final String SOUGHT = "sought ";
 
   private final Storage storage;
   private final long lifetime;
@@ -59,6 +65,26 @@ public final class ListingCache implements Storage {
       keep(FILE + path, new Listing(List.of(entry), now));
     }
     return entry == null ? null : adopt(entry);
+  }
+
+  @Override
+  public @Nullable StoredFile findFile(String path, QueryContext context) {
+    Folder sought = new Folder(this, path);
+    long now = clock.getAsLong();
+    Listing listing = recall(sought.parent().path(), now);
+    if (listing == null && isRemote()) {
+      listing = recall(SOUGHT + path, now);
+      if (listing == null) {
+        listing =
+            new Listing(Stream.<Entry>ofNullable(storage.findFile(path, context)).toList(), now);
+        keep(SOUGHT + path, listing);
+      }
+    }
+    if (listing == null) {
+      return storage.findFile(path, context);
+    }
+    int at = Collections.binarySearch(listing.entries(), sought, Comparator.comparing(Entry::name));
+    return at >= 0 && listing.entries().get(at) instanceof StoredFile file ? file : null;
   }
 
   @Override

@@ -26,6 +26,11 @@ public interface Storage {
     return find(path, context);
   }
 
+  /** The file at a path, or null. It takes one request at most, and none after a listing. */
+  default @Nullable StoredFile findFile(String path, QueryContext context) {
+    return find(path, context) instanceof StoredFile file ? file : null;
+  }
+
   /** Without folders, there is no listing to keep between executions. */
   default boolean hasFolders() {
     return true;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
+import dev.inlay.lake.index.IndexOptions;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.storage.StorageOptions;
 import java.nio.file.Path;
@@ -143,7 +144,10 @@ class DiscoveryTest {
   void looksPastASampleOfCorruptFiles() {
     lake.write("t/1.pq", "junk").with("t/2.pq").write("t/3.pq", "junk");
     Lake skipping =
-        lake.open("", new LakeOptions(2, Duration.ZERO, true, false, StorageOptions.NONE));
+        lake.open(
+            "",
+            new LakeOptions(
+                2, Duration.ZERO, true, false, StorageOptions.NONE, IndexOptions.DEFAULTS));
 
     assertThat(skipping.table(List.of("t"), context).columns())
         .extracting(Field::name)
@@ -206,7 +210,10 @@ class DiscoveryTest {
     }
 
     List<Field> columns =
-        lake.open("", new LakeOptions(34, Duration.ZERO, false, false, StorageOptions.NONE))
+        lake.open(
+                "",
+                new LakeOptions(
+                    34, Duration.ZERO, false, false, StorageOptions.NONE, IndexOptions.DEFAULTS))
             .table(List.of("t"), context)
             .columns();
 

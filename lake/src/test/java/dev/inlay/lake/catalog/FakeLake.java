@@ -76,7 +76,7 @@ final class FakeLake implements FileFormat {
             .require(QueryContext.unlimited(1)),
         options,
         List.of(this),
-        (name, columns, layout, estimates) -> new Unscanned(columns, layout));
+        (name, columns, layout, estimates, sidecars) -> new Unscanned(columns, layout));
   }
 
   LakeTable table(String... name) {

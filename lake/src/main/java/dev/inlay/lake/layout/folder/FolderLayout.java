@@ -130,7 +130,8 @@ public final class FolderLayout implements Layout {
   }
 
   private static DataFile dataFile(Step.Found found, PartitionKeys keys) {
-    return new DataFile(found.file(), found.format(), keys.values(found.labels(), found.file()));
+    return new DataFile(
+        found.file(), found.format(), keys.values(found.labels(), found.file()), found.sidecar());
   }
 
   private static List<Labels> firstDay(List<Entry> entries, QueryContext context) {

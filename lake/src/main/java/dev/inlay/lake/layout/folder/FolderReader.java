@@ -82,7 +82,7 @@ final class FolderReader implements Step.Reader {
         boundary.check(file.path());
         FileFormat format = formats.of(file, context);
         if (format != null) {
-          steps.add(new Step.Found(file, format, listing.labels));
+          steps.add(new Step.Found(file, format, listing.labels, listing.sidecars.of(file)));
         }
       }
     }
@@ -122,6 +122,7 @@ final class FolderReader implements Step.Reader {
     private final Folder folder;
     private final Labels labels;
     private final ManagedFolder managed;
+    private final SidecarNotes sidecars = new SidecarNotes();
     private final boolean wantsFiles;
     private final Map<String, Labels> wantedFolders = new HashMap<>();
     private List<Entry> entries = List.of();
@@ -141,6 +142,7 @@ final class FolderReader implements Step.Reader {
       complete |= name.equals("frame.complete");
       ignored |= name.equals("frame.ignore");
       if (FileFormats.isHidden(name)) {
+        sidecars.notice(name);
         return false;
       }
       // Whether the name is a file's or a folder's is not known yet, so it is judged as both.

@@ -36,12 +36,14 @@ record GlobReader(Search search, BitSet positions) implements Step.Reader {
     search.boundary().check(folder.path());
     boolean wantsFiles = search.wanted().includes(labels, false);
     ManagedFolder managed = new ManagedFolder(folder);
+    SidecarNotes sidecars = new SidecarNotes();
     List<Entry> entries =
         Snapshot.of(context)
             .list(
                 folder,
                 name -> {
                   managed.notice(name);
+                  sidecars.notice(name);
                   return (wantsFiles && matchesFile(name)) || leadsOn(name, labels);
                 },
                 context);
@@ -61,7 +63,7 @@ record GlobReader(Search search, BitSet positions) implements Step.Reader {
         search.boundary().check(file.path());
         FileFormat format = formatOf(file);
         if (format != null) {
-          steps.add(new Step.Found(file, format, labels));
+          steps.add(new Step.Found(file, format, labels, sidecars.of(file)));
         }
       }
     }

@@ -5,6 +5,7 @@ import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.layout.Sighting;
 import dev.inlay.lake.layout.Survey;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Boundary;
@@ -117,7 +118,9 @@ public final class NamedPaths {
         return List.of();
       }
       FileFormat format = formats.of(file, context);
-      return List.of(new Step.Found(file, format == null ? formats.preferred() : format, labels));
+      return List.of(
+          new Step.Found(
+              file, format == null ? formats.preferred() : format, labels, Sighting.UNKNOWN));
     };
   }
 

@@ -4,6 +4,7 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.format.FileFormat;
+import dev.inlay.lake.layout.Sighting;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
@@ -45,7 +46,8 @@ sealed interface Step {
   }
 
   /** Hand over a data file. */
-  record Found(StoredFile file, FileFormat format, Labels labels) implements Step {}
+  record Found(StoredFile file, FileFormat format, Labels labels, Sighting sidecar)
+      implements Step {}
 
   /** Decides which of a folder's entries belong to the table. Any thread may call it. */
   interface Reader {

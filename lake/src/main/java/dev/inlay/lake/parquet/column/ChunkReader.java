@@ -6,9 +6,9 @@ import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.DictionaryVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.VectorBuilder;
+import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.cache.BufferPool;
 import dev.inlay.lake.cache.FileCache;
-import dev.inlay.lake.parquet.decode.ByteCursor;
 import dev.inlay.lake.parquet.decode.Decoders;
 import dev.inlay.lake.parquet.decode.DeltaBytesDecoder;
 import dev.inlay.lake.parquet.decode.DictionaryDecoder;
@@ -72,6 +72,10 @@ public final class ChunkReader implements AutoCloseable {
     leavePage();
     header = pages.next();
     return DataPage.entries(header);
+  }
+
+  long pageOffset() {
+    return pages.pageOffset();
   }
 
   /** See {@link PageCursor#jumpTo}. */

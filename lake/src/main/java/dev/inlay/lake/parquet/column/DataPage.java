@@ -1,8 +1,8 @@
 package dev.inlay.lake.parquet.column;
 
-import dev.inlay.lake.parquet.decode.ByteCursor;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.parquet.decode.HybridDecoder;
-import dev.inlay.lake.parquet.decode.Malformed;
 import dev.inlay.lake.parquet.page.GradualBody;
 import dev.inlay.lake.parquet.schema.Levels;
 import org.apache.parquet.format.DataPageHeader;

@@ -1,8 +1,8 @@
 package dev.inlay.lake.parquet.column;
 
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.Selection;
-import dev.inlay.lake.parquet.decode.Malformed;
 import dev.inlay.lake.parquet.schema.Node;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package dev.inlay.lake.parquet.column;
 
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.ColumnReader;
 import dev.inlay.lake.format.Selection;
 import dev.inlay.lake.parquet.decode.HybridDecoder;
-import dev.inlay.lake.parquet.decode.Malformed;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

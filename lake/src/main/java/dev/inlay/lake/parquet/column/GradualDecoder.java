@@ -1,7 +1,7 @@
 package dev.inlay.lake.parquet.column;
 
 import dev.inlay.engine.vector.Vector;
-import dev.inlay.lake.parquet.decode.ByteCursor;
+import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.parquet.decode.ValueDecoder;
 import dev.inlay.lake.parquet.page.GradualBody;
 

@@ -1,8 +1,8 @@
 package dev.inlay.lake.parquet.column;
 
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.cache.FileCache;
 import dev.inlay.lake.format.PageFacts;
-import dev.inlay.lake.parquet.decode.Malformed;
 import dev.inlay.lake.parquet.metadata.Chunk;
 import dev.inlay.lake.parquet.metadata.PageIndex;
 import dev.inlay.lake.storage.RangeReader;

@@ -3,6 +3,7 @@ package dev.inlay.lake.parquet.column;
 import dev.inlay.lake.cache.FileCache;
 import dev.inlay.lake.parquet.metadata.Chunk;
 import dev.inlay.lake.parquet.metadata.PageLocations;
+import dev.inlay.lake.parquet.metadata.PageTrail;
 import dev.inlay.lake.parquet.page.PageStream;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
@@ -38,6 +39,11 @@ final class PageCursor implements AutoCloseable {
 
   PageStream stream() {
     return stream;
+  }
+
+  /** Where the current page starts in the file. */
+  long pageOffset() {
+    return pageOffset;
   }
 
   boolean hasNext() {
@@ -88,7 +94,8 @@ final class PageCursor implements AutoCloseable {
   /** How many data pages the chunk is known to have. */
   int pagesKnown() {
     return Math.max(
-        pagesReached, Math.max(chunk.dataPages(), locations == null ? 0 : locations.count()));
+        Math.max(pagesReached, chunk.trail().reach()),
+        Math.max(chunk.dataPages(), locations == null ? 0 : locations.count()));
   }
 
   private long jumpByIndex(long row) {
@@ -123,7 +130,10 @@ final class PageCursor implements AutoCloseable {
 
   private PageTrail trail() {
     if (trail == null) {
-      PageTrail kept = FileCache.find(file, PageTrail.class, chunk.start());
+      PageTrail kept =
+          chunk.trail().reach() > 0
+              ? chunk.trail()
+              : FileCache.find(file, PageTrail.class, chunk.start());
       trail = kept == null ? PageTrail.NONE : kept;
     }
     return trail;

@@ -1,5 +1,7 @@
 package dev.inlay.lake.parquet.decode;
 
+import dev.inlay.lake.bytes.ByteCursor;
+
 /** Unpacks values that are stored in a fixed number of bits each, least significant bit first. */
 final class BitUnpacker {
   private static final int GROUP = 8;

@@ -1,5 +1,7 @@
 package dev.inlay.lake.parquet.decode;
 
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
 

@@ -2,6 +2,8 @@ package dev.inlay.lake.parquet.decode;
 
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 import java.util.Arrays;
 
 /** DELTA_BYTE_ARRAY: each value as how much it shares with the one before, and the rest. */

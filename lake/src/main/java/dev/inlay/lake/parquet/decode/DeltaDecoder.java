@@ -1,6 +1,8 @@
 package dev.inlay.lake.parquet.decode;
 
 import dev.inlay.engine.vector.LongVector;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 
 /** DELTA_BINARY_PACKED: integers as bit-packed differences, in blocks made of miniblocks. */
 final class DeltaDecoder implements ValueDecoder {

@@ -1,6 +1,8 @@
 package dev.inlay.lake.parquet.decode;
 
 import dev.inlay.engine.vector.BytesVector;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 
 /** DELTA_LENGTH_BYTE_ARRAY: all the lengths, then all the bytes. */
 final class DeltaLengthDecoder implements ValueDecoder {

@@ -3,6 +3,8 @@ package dev.inlay.lake.parquet.decode;
 import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.DictionaryVector;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 
 /** Values as ids into a chunk's dictionary. Unlike other decoders, it returns finished values. */
 public final class DictionaryDecoder implements ValueDecoder {

@@ -2,6 +2,7 @@ package dev.inlay.lake.parquet.decode;
 
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.ByteCursor;
 
 /** Byte strings of one length, back to back. */
 final class FixedBytesDecoder implements ValueDecoder {

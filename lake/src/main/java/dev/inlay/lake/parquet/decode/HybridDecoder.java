@@ -1,5 +1,7 @@
 package dev.inlay.lake.parquet.decode;
 
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 import java.util.Arrays;
 
 /** Small integers as a mix of repeated and bit-packed runs: levels, dictionary ids and booleans. */

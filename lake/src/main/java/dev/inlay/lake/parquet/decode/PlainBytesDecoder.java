@@ -2,6 +2,8 @@ package dev.inlay.lake.parquet.decode;
 
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 
 /** Byte strings, each after its length in four bytes. */
 final class PlainBytesDecoder implements ValueDecoder {

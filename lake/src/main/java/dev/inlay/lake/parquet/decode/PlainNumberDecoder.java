@@ -2,6 +2,7 @@ package dev.inlay.lake.parquet.decode;
 
 import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.ByteCursor;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 

@@ -1,5 +1,7 @@
 package dev.inlay.lake.parquet.encode;
 
+import dev.inlay.lake.bytes.ByteSink;
+
 /** Packs numbers of one width, from the lowest bit of each byte up. */
 public final class BitPacker {
   private final ByteSink out;

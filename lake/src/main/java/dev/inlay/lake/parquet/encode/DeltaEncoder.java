@@ -1,5 +1,6 @@
 package dev.inlay.lake.parquet.encode;
 
+import dev.inlay.lake.bytes.ByteSink;
 import java.util.Arrays;
 
 /** DELTA_BINARY_PACKED: the differences between neighbours, above the least of each block. */

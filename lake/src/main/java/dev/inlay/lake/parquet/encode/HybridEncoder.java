@@ -1,5 +1,7 @@
 package dev.inlay.lake.parquet.encode;
 
+import dev.inlay.lake.bytes.ByteSink;
+
 /** The mix of repeated and bit-packed runs that holds levels and dictionary ids. */
 public final class HybridEncoder {
   /** A packed run holds whole groups. */

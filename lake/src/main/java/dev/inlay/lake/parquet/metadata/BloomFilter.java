@@ -1,8 +1,9 @@
 package dev.inlay.lake.parquet.metadata;
 
 import dev.inlay.engine.type.Bytes;
+import dev.inlay.lake.bytes.SplitBlocks;
+import dev.inlay.lake.bytes.XxHash64;
 import dev.inlay.lake.cache.FileCache;
-import dev.inlay.lake.parquet.decode.ByteCursor;
 import dev.inlay.lake.parquet.schema.Node;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
@@ -19,10 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A chunk's split-block bloom filter, as the format's BloomFilter.md defines it. */
 public final class BloomFilter implements FileCache.Part {
-  private static final int[] SALTS = {
-    0x47b6137b, 0x44974d91, 0x8824ad5b, 0xa2b7289d, 0x705495c7, 0x2df1424b, 0x9efc4947, 0x5c6bfb31
-  };
-  private static final int BLOCK_BYTES = SALTS.length * Integer.BYTES;
+  private static final int BLOCK_BYTES = SplitBlocks.BLOCK_BYTES;
   private static final int MAX_HEADER_BYTES = 64;
   private static final int MAX_BYTES = 128 << 20;
 
@@ -31,14 +29,10 @@ public final class BloomFilter implements FileCache.Part {
 
   private static final BloomFilter UNREADABLE = new BloomFilter(new byte[0], 0, 0);
 
-  private final byte[] data;
-  private final int start;
-  private final int blocks;
+  private final SplitBlocks bits;
 
   private BloomFilter(byte[] data, int start, int blocks) {
-    this.data = data;
-    this.start = start;
-    this.blocks = blocks;
+    this.bits = new SplitBlocks(data, start, blocks);
   }
 
   /**
@@ -68,7 +62,7 @@ public final class BloomFilter implements FileCache.Part {
       }
       for (Object form : forms) {
         byte[] plain = plain(form, leaf.width());
-        if (mayContain(XxHash64.hash(plain, 0, plain.length))) {
+        if (bits.mayContain(XxHash64.hash(plain, 0, plain.length))) {
           return false;
         }
       }
@@ -116,45 +110,20 @@ public final class BloomFilter implements FileCache.Part {
         width);
   }
 
-  private boolean mayContain(long hash) {
-    if (blocks == 0) {
-      return true;
-    }
-    int block = start + blockStart(hash, blocks);
-    for (int word = 0; word < SALTS.length; word++) {
-      if ((ByteCursor.intAt(data, block + word * Integer.BYTES) & (1 << bit(hash, word))) == 0) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static int blockStart(long hash, int blocks) {
-    return BLOCK_BYTES * (int) (((hash >>> 32) * blocks) >>> 32);
-  }
-
-  private static int bit(long hash, int word) {
-    return ((int) hash * SALTS[word]) >>> 27;
-  }
-
   /** The bits of a filter for some distinct values, given the hash of each. */
   public static byte[] build(int count, IntToLongFunction hashes) {
     long needed = Math.max(BLOCK_BYTES, (long) Math.ceil(count * BITS_PER_VALUE / Byte.SIZE));
     // Arrow reads no other size than a power of two.
     byte[] bits = new byte[(int) Math.min(MAX_BYTES, Long.highestOneBit(2 * needed - 1))];
+    SplitBlocks filter = SplitBlocks.of(bits);
     for (int i = 0; i < count; i++) {
-      long hash = hashes.applyAsLong(i);
-      int block = blockStart(hash, bits.length / BLOCK_BYTES);
-      for (int word = 0; word < SALTS.length; word++) {
-        int bit = bit(hash, word);
-        bits[block + word * Integer.BYTES + (bit >> 3)] |= (byte) (1 << (bit & 7));
-      }
+      filter.add(hashes.applyAsLong(i));
     }
     return bits;
   }
 
   @Override
   public long retainedBytes() {
-    return data.length;
+    return bits.data().length;
   }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param dataPages how many there are, or zero if the footer does not say
  * @param allCoded whether every value is certain to be in the dictionary
  * @param pagesChained whether a page can only be decoded after the one before it
+ * @param trail all of its pages as a sidecar has them, or none
  */
 public record Chunk(
     Node.Leaf leaf,
@@ -31,4 +32,26 @@ public record Chunk(
     ColumnFacts facts,
     @Nullable Extent bloomFilter,
     @Nullable Extent columnIndex,
-    @Nullable Extent offsetIndex) {}
+    @Nullable Extent offsetIndex,
+    PageTrail trail) {
+  public Chunk with(PageTrail whole) {
+    return new Chunk(
+        leaf,
+        bounds,
+        codec,
+        rows,
+        values,
+        start,
+        dataStart,
+        storedBytes,
+        decompressedBytes,
+        dataPages,
+        allCoded,
+        pagesChained,
+        facts,
+        bloomFilter,
+        columnIndex,
+        offsetIndex,
+        whole);
+  }
+}

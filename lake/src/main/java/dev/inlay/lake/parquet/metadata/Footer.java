@@ -7,7 +7,7 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** A file's footer, reduced to what a scan needs. Row groups without rows are left out. */
-public record Footer(Node.Struct schema, List<Group> groups) {
+public record Footer(Node.Struct schema, List<Group> groups, long hash) {
   /** Where the first bloom filter or page index lies that comes after all data, if there is one. */
   public OptionalLong startOfIndexes() {
     List<Chunk> chunks = groups.stream().flatMap(group -> group.chunks().stream()).toList();

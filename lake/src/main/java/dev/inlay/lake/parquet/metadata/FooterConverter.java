@@ -1,6 +1,6 @@
 package dev.inlay.lake.parquet.metadata;
 
-import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.parquet.schema.Node;
 import dev.inlay.lake.parquet.schema.SchemaReader;
 import dev.inlay.lake.storage.StoredFile;
@@ -34,7 +34,7 @@ final class FooterConverter {
     this.writer = Writer.of(metadata.getCreated_by());
   }
 
-  Footer convert() {
+  Footer convert(long hash) {
     Node.Struct schema = SchemaReader.read(metadata.getSchema());
     List<Node.Leaf> leaves = schema.leaves();
     List<Bounds> bounds = new ArrayList<>();
@@ -52,7 +52,7 @@ final class FooterConverter {
         groups.add(convert(group, bounds));
       }
     }
-    return new Footer(schema, List.copyOf(groups));
+    return new Footer(schema, List.copyOf(groups), hash);
   }
 
   private Footer.Group convert(RowGroup group, List<Bounds> bounds) {
@@ -95,7 +95,8 @@ final class FooterConverter {
         bounds.of(column.getStatistics(), rows),
         extent(column.getBloom_filter_offset(), column.getBloom_filter_length()),
         extent(chunk.getColumn_index_offset(), chunk.getColumn_index_length()),
-        extent(chunk.getOffset_index_offset(), chunk.getOffset_index_length()));
+        extent(chunk.getOffset_index_offset(), chunk.getOffset_index_length()),
+        PageTrail.NONE);
   }
 
   private static boolean allCoded(ColumnMetaData column) {

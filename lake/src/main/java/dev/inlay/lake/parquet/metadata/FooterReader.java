@@ -2,8 +2,9 @@ package dev.inlay.lake.parquet.metadata;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
-import dev.inlay.lake.parquet.decode.ByteCursor;
-import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
+import dev.inlay.lake.bytes.XxHash64;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
 import java.io.ByteArrayInputStream;
@@ -46,11 +47,14 @@ public final class FooterReader {
 
   public static Whole readWhole(StoredFile file, RangeReader reader) {
     try {
-      FileMetaData metadata = parse(footerBytes(file, reader));
+      ByteCursor bytes = footerBytes(file, reader);
+      long hash = XxHash64.hash(bytes.data(), bytes.position(), bytes.remaining());
+      FileMetaData metadata =
+          parse(new ByteArrayInputStream(bytes.data(), bytes.position(), bytes.remaining()));
       if (metadata.isSetEncryption_algorithm()) {
         throw encrypted(file);
       }
-      return new Whole(metadata, new FooterConverter(file, metadata).convert());
+      return new Whole(metadata, new FooterConverter(file, metadata).convert(hash));
     } catch (Malformed e) {
       throw new InlayException(
           ErrorCode.CORRUPT_FILE,
@@ -59,7 +63,7 @@ public final class FooterReader {
     }
   }
 
-  private static InputStream footerBytes(StoredFile file, RangeReader reader) {
+  private static ByteCursor footerBytes(StoredFile file, RangeReader reader) {
     if (file.size() < MAGIC.length() + TRAILER) {
       throw noFooter(file, reader);
     }
@@ -76,12 +80,12 @@ public final class FooterReader {
         length > 0 && length <= file.size() - TRAILER - MAGIC.length(),
         "its length does not fit the file");
     if (length <= inTail) {
-      return new ByteArrayInputStream(tail, inTail - length, length);
+      return new ByteCursor(tail, inTail - length, inTail);
     }
     byte[] footer = new byte[length];
     reader.read(file.size() - TRAILER - length, footer, 0, length - inTail);
     System.arraycopy(tail, 0, footer, length - inTail, inTail);
-    return new ByteArrayInputStream(footer);
+    return new ByteCursor(footer, 0, length);
   }
 
   private static FileMetaData parse(InputStream footer) {

@@ -1,8 +1,8 @@
 package dev.inlay.lake.parquet.page;
 
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.cache.BufferPool;
-import dev.inlay.lake.parquet.decode.ByteCursor;
-import dev.inlay.lake.parquet.decode.Malformed;
 import dev.inlay.lake.storage.RangeReader;
 
 /**

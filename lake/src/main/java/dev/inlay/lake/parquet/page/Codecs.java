@@ -2,8 +2,8 @@ package dev.inlay.lake.parquet.page;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
-import dev.inlay.lake.parquet.decode.ByteCursor;
-import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.inlay.lake.parquet.page;
 
-import dev.inlay.lake.parquet.decode.ByteCursor;
+import dev.inlay.lake.bytes.ByteCursor;
 import org.apache.parquet.format.CompressionCodec;
 
 /**

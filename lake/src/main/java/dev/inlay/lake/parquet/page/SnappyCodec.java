@@ -1,7 +1,7 @@
 package dev.inlay.lake.parquet.page;
 
-import dev.inlay.lake.parquet.decode.ByteCursor;
-import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;

@@ -1,6 +1,6 @@
 package dev.inlay.lake.parquet.page;
 
-import dev.inlay.lake.parquet.decode.ByteCursor;
+import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.zstd.NativeZstd;
 import dev.inlay.lake.zstd.ZstdContext;
 import io.airlift.compress.zstd.ZstdCompressor;
@@ -36,7 +36,7 @@ public final class ZstdCodec {
     }
   }
 
-  static int decompress(byte[] data, int from, int length, byte[] into, int at, int size) {
+  public static int decompress(byte[] data, int from, int length, byte[] into, int at, int size) {
     if (NATIVE == null) {
       return new ZstdDecompressor().decompress(data, from, length, into, at, size);
     }

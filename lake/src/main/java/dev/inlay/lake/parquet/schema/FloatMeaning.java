@@ -7,7 +7,7 @@ import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.DoubleVector;
 import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
-import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.bytes.Malformed;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -11,7 +11,7 @@ import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.WideVector;
-import dev.inlay.lake.parquet.decode.ByteCursor;
+import dev.inlay.lake.bytes.ByteCursor;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

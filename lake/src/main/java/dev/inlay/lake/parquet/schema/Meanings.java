@@ -4,7 +4,7 @@ import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.DecimalType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.TimestampType;
-import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.bytes.Malformed;
 import java.math.BigInteger;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;

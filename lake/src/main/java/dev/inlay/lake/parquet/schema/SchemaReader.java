@@ -4,7 +4,7 @@ import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.ListType;
 import dev.inlay.engine.type.MapType;
 import dev.inlay.engine.type.StructType;
-import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.parquet.schema.Node.Leaf;
 import dev.inlay.lake.parquet.schema.Node.Repeated;
 import dev.inlay.lake.parquet.schema.Node.Struct;

@@ -7,7 +7,7 @@ import dev.inlay.engine.vector.DoubleVector;
 import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.WideVector;
-import dev.inlay.lake.parquet.encode.ByteSink;
+import dev.inlay.lake.bytes.ByteSink;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.BitSet;

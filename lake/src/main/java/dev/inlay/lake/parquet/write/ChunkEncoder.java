@@ -2,8 +2,8 @@ package dev.inlay.lake.parquet.write;
 
 import dev.inlay.engine.runtime.Cancellation;
 import dev.inlay.engine.vector.Batch;
+import dev.inlay.lake.bytes.ByteSink;
 import dev.inlay.lake.parquet.encode.BitPacker;
-import dev.inlay.lake.parquet.encode.ByteSink;
 import dev.inlay.lake.parquet.encode.HybridEncoder;
 import dev.inlay.lake.parquet.metadata.BloomFilter;
 import dev.inlay.lake.parquet.schema.Levels;

@@ -2,7 +2,7 @@ package dev.inlay.lake.parquet.write;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
-import dev.inlay.lake.parquet.encode.ByteSink;
+import dev.inlay.lake.bytes.ByteSink;
 import dev.inlay.lake.parquet.page.ZstdCodec;
 import io.airlift.compress.snappy.SnappyCompressor;
 import java.io.IOException;

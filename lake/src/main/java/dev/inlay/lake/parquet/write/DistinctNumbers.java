@@ -2,10 +2,10 @@ package dev.inlay.lake.parquet.write;
 
 import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.ByteSink;
+import dev.inlay.lake.bytes.XxHash64;
 import dev.inlay.lake.parquet.encode.BitPacker;
-import dev.inlay.lake.parquet.encode.ByteSink;
 import dev.inlay.lake.parquet.encode.DeltaEncoder;
-import dev.inlay.lake.parquet.metadata.XxHash64;
 import dev.inlay.lake.parquet.schema.Meaning;
 import dev.inlay.lake.parquet.schema.Node;
 import java.util.List;

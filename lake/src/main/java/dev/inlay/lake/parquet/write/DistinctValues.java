@@ -1,7 +1,7 @@
 package dev.inlay.lake.parquet.write;
 
 import dev.inlay.engine.vector.Vector;
-import dev.inlay.lake.parquet.encode.ByteSink;
+import dev.inlay.lake.bytes.ByteSink;
 import dev.inlay.lake.parquet.schema.Node;
 import java.util.Arrays;
 import java.util.List;

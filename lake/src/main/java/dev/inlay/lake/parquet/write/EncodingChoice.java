@@ -1,7 +1,7 @@
 package dev.inlay.lake.parquet.write;
 
+import dev.inlay.lake.bytes.ByteSink;
 import dev.inlay.lake.parquet.encode.BitPacker;
-import dev.inlay.lake.parquet.encode.ByteSink;
 import dev.inlay.lake.parquet.encode.HybridEncoder;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;

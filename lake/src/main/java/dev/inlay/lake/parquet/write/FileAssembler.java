@@ -1,7 +1,7 @@
 package dev.inlay.lake.parquet.write;
 
 import dev.inlay.engine.runtime.Product;
-import dev.inlay.lake.parquet.encode.ByteSink;
+import dev.inlay.lake.bytes.ByteSink;
 import dev.inlay.lake.storage.Upload;
 import java.io.IOException;
 import java.io.OutputStream;

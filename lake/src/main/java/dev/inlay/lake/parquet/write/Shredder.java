@@ -6,7 +6,7 @@ import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.ListVector;
 import dev.inlay.engine.vector.StructVector;
 import dev.inlay.engine.vector.Vector;
-import dev.inlay.lake.parquet.encode.ByteSink;
+import dev.inlay.lake.bytes.ByteSink;
 import dev.inlay.lake.parquet.schema.Levels;
 import java.util.Arrays;
 

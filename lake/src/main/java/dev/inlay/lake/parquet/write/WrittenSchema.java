@@ -9,7 +9,7 @@ import dev.inlay.engine.type.ListType;
 import dev.inlay.engine.type.MapType;
 import dev.inlay.engine.type.StructType;
 import dev.inlay.engine.type.TimestampType;
-import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.parquet.schema.Node;
 import dev.inlay.lake.parquet.schema.SchemaReader;
 import java.util.ArrayList;

@@ -3,6 +3,8 @@ package dev.inlay.lake.parquet.decode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Random;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
-import dev.inlay.lake.parquet.decode.ByteCursor;
-import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 import io.airlift.compress.snappy.SnappyCompressor;
 import java.util.Arrays;
 import java.util.Random;

@@ -3,8 +3,8 @@ package dev.inlay.lake.parquet.page;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.inlay.lake.parquet.decode.ByteCursor;
-import dev.inlay.lake.parquet.decode.Malformed;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;

@@ -1,4 +1,4 @@
-package dev.inlay.lake.parquet.decode;
+package dev.inlay.lake.bytes;
 
 /**
  * Bytes that break the format. Whoever knows the file and the column turns this into an error for

@@ -1,6 +1,4 @@
-package dev.inlay.lake.parquet.metadata;
-
-import dev.inlay.lake.parquet.decode.ByteCursor;
+package dev.inlay.lake.bytes;
 
 /** XXH64 with a seed of zero, the hash of Parquet's bloom filters. */
 public final class XxHash64 {

@@ -1,8 +1,9 @@
-package dev.inlay.lake.parquet.decode;
+package dev.inlay.lake.bytes;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /**
@@ -72,7 +73,7 @@ public final class ByteCursor {
     return intAt(data, advance(Integer.BYTES));
   }
 
-  long readVarint() {
+  public long readVarint() {
     long value = 0;
     for (int shift = 0; shift < Long.SIZE; shift += 7) {
       int next = readByte();
@@ -84,7 +85,24 @@ public final class ByteCursor {
     throw new Malformed("a variable-length integer is too long");
   }
 
-  long readZigzag() {
+  /** A variable-length integer from zero to {@code most}. */
+  public long readCount(long most) {
+    long count = readVarint();
+    Malformed.require(count >= 0 && count <= most, "a count is out of range");
+    return count;
+  }
+
+  public int readCount(int most) {
+    return (int) readCount((long) most);
+  }
+
+  /** UTF-8, after its length. */
+  public String readText() {
+    int length = readCount(remaining());
+    return new String(data, advance(length), length, StandardCharsets.UTF_8);
+  }
+
+  public long readZigzag() {
     long value = readVarint();
     return (value >>> 1) ^ -(value & 1);
   }

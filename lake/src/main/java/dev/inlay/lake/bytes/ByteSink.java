@@ -1,4 +1,4 @@
-package dev.inlay.lake.parquet.encode;
+package dev.inlay.lake.bytes;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A growing array of bytes. Numbers are little-endian. */
@@ -94,7 +95,7 @@ public final class ByteSink extends OutputStream {
     INT.set(data, at, value);
   }
 
-  void writeVarint(long value) {
+  public void writeVarint(long value) {
     long rest = value;
     for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
       write((int) rest | 0x80);
@@ -102,8 +103,15 @@ public final class ByteSink extends OutputStream {
     write((int) rest);
   }
 
-  void writeZigzag(long value) {
+  public void writeZigzag(long value) {
     writeVarint((value << 1) ^ (value >> 63));
+  }
+
+  /** UTF-8, after its length. */
+  public void writeText(String text) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    writeVarint(bytes.length);
+    write(bytes, 0, bytes.length);
   }
 
   public byte[] toArray() {

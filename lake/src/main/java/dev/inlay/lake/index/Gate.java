@@ -1,0 +1,56 @@
+package dev.inlay.lake.index;
+
+import dev.inlay.engine.memory.MemoryBudget;
+import dev.inlay.lake.prune.Candidate;
+import dev.inlay.lake.storage.Background;
+import java.util.List;
+
+/**
+ * How much an index may cost for one file before a scan is the better way.
+ *
+ * @param rows the most that it may find
+ * @param bytes the most of its blocks that one column's lookup may read
+ */
+record Gate(long rows, long bytes) {
+  /** So many rows cost no time worth saving, however little a scan would read. */
+  private static final long FEW_ROWS = 4096;
+
+  private static final long FEW_BYTES = 128 << 10;
+
+  /**
+   * A byte of a block takes some ten times as long to decode as a byte of a page. At the default
+   * share, this keeps a lookup to about a tenth of the scan that it may not save.
+   */
+  private static final double BLOCK_BYTES_PER_SCANNED_BYTE = 0.25;
+
+  /** Lookups run ahead of the scan, and each holds its rows. */
+  private static final long LOOKUPS_AT_ONCE = 2L * Background.REQUESTS_AT_ONCE;
+
+  /**
+   * Statistics may have left a scan much less than the file to read, and the index must beat that.
+   *
+   * @param share the connection's {@code index_max_selectivity}
+   * @param left the row groups that statistics have left
+   */
+  static Gate of(double share, long fileRows, List<Candidate> left, MemoryBudget memory) {
+    long rowsLeft = 0;
+    long bytesLeft = 0;
+    for (Candidate candidate : left) {
+      rowsLeft += candidate.rows();
+      for (int column = 0; column < candidate.columns().size(); column++) {
+        bytesLeft += candidate.bytes(column);
+      }
+    }
+    long affordable = Math.max(FEW_ROWS, memory.share() / LOOKUPS_AT_ONCE / Long.BYTES);
+    if (share >= 1) {
+      return new Gate(Math.min(fileRows, affordable), Math.max(FEW_BYTES, Long.BYTES * affordable));
+    }
+    // One row is a lookup, however small its file is.
+    long ofFile = Math.max(share > 0 ? 1 : 0, (long) (share * fileRows));
+    long ofScan = Math.max(FEW_ROWS, (long) (share * rowsLeft));
+    long bytes = (long) (share * BLOCK_BYTES_PER_SCANNED_BYTE * bytesLeft);
+    return new Gate(
+        Math.min(affordable, Math.min(ofFile, ofScan)),
+        Math.max(FEW_BYTES, Math.min(Long.BYTES * affordable, bytes)));
+  }
+}

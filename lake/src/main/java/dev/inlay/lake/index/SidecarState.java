@@ -1,0 +1,49 @@
+package dev.inlay.lake.index;
+
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.bytes.Malformed;
+import dev.inlay.lake.format.FileContents;
+import dev.inlay.lake.index.format.ColumnIndex;
+import dev.inlay.lake.index.format.ColumnName;
+import dev.inlay.lake.index.format.Root;
+import dev.inlay.lake.storage.StoredFile;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a data file's sidecar is good for, judging by its root.
+ *
+ * @param root null if the sidecar is cut, damaged or of a later format
+ * @param problem why queries ignore it, or null if they use it
+ */
+public record SidecarState(StoredFile sidecar, @Nullable Root root, @Nullable String problem) {
+  public static SidecarState of(
+      StoredFile sidecar, StoredFile data, FileContents contents, QueryContext context) {
+    try (OpenSidecar open = new OpenSidecar(sidecar, context)) {
+      Root root = open.root();
+      return new SidecarState(
+          sidecar, root, describes(root, data, contents) ? null : "its data file has changed");
+    } catch (Malformed e) {
+      return new SidecarState(sidecar, null, e.getMessage());
+    }
+  }
+
+  /** The columns that it holds, whether or not it is current. */
+  public List<ColumnName> columns() {
+    return root == null ? List.of() : root.columns().stream().map(ColumnIndex::name).toList();
+  }
+
+  static boolean describes(Root root, StoredFile data, FileContents contents) {
+    return root.data().matches(data, contents) && readsAlike(root, contents);
+  }
+
+  /** Whether the file's columns have the types that the keys were made from. */
+  public static boolean readsAlike(Root root, FileContents contents) {
+    return root.columns().stream()
+        .map(ColumnIndex::name)
+        .allMatch(
+            name ->
+                name.column().isIn(contents.fields())
+                    && name.equals(ColumnName.of(name.column(), contents.fields())));
+  }
+}

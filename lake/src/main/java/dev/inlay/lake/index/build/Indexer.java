@@ -1,0 +1,196 @@
+package dev.inlay.lake.index.build;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.lake.bytes.Malformed;
+import dev.inlay.lake.format.FileColumn;
+import dev.inlay.lake.format.FileContents;
+import dev.inlay.lake.format.RowGroup;
+import dev.inlay.lake.index.SidecarPlaces;
+import dev.inlay.lake.index.SidecarState;
+import dev.inlay.lake.index.format.ColumnName;
+import dev.inlay.lake.index.format.Fingerprint;
+import dev.inlay.lake.index.format.PageMaps;
+import dev.inlay.lake.index.format.Root;
+import dev.inlay.lake.index.format.SidecarWriter;
+import dev.inlay.lake.storage.StorageWriter;
+import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.storage.Upload;
+import dev.inlay.lake.storage.address.Address;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings one data file's sidecar up to date. A sidecar is never changed, only replaced in one step,
+ * and the new one takes over whatever of the old is still true.
+ */
+public final class Indexer {
+  private final StoredFile file;
+  private final FileContents contents;
+  private final Address address;
+  private final QueryContext context;
+  private final @Nullable SidecarState old;
+
+  /** What became of a sidecar. */
+  public enum Outcome {
+    UNCHANGED,
+    /** It was written without reading a column: the file was a copy, or a column was dropped. */
+    RENEWED,
+    BUILT,
+    REMOVED
+  }
+
+  /** What a sidecar says of the whole file, which takes a pass over it to find. */
+  private record Survey(Bytes hash, PageMaps pages) {}
+
+  /** Reads the root of the sidecar that the file has now, if it has one. */
+  public Indexer(
+      StoredFile file, FileContents contents, SidecarPlaces places, QueryContext context) {
+    this.file = file;
+    this.contents = contents;
+    this.address = places.of(file);
+    this.context = context;
+    StoredFile found = address.storage().findFile(address.path(), context);
+    this.old = found == null ? null : SidecarState.of(found, file, contents, context);
+  }
+
+  /** Whether a column of this type can have an index. */
+  public static boolean accepts(DataType type) {
+    return !type.isNested() && type != SimpleType.NULL;
+  }
+
+  /**
+   * Makes the sidecar current, with these columns and those that it had. For each row of each
+   * column that it builds, the statement's progress advances by one.
+   */
+  public Outcome add(List<FileColumn> columns) {
+    Set<FileColumn> wanted = new LinkedHashSet<>(formerColumns());
+    wanted.addAll(columns);
+    if (wanted.isEmpty()) {
+      return Outcome.UNCHANGED;
+    }
+    Root usable = old == null || old.root() == null ? null : reusable(old.root(), old.sidecar());
+    boolean complete =
+        usable != null && wanted.stream().allMatch(column -> usable.find(column) >= 0);
+    if (usable != null && complete && usable.data().matches(file, contents)) {
+      return Outcome.UNCHANGED;
+    }
+    write(wanted, usable);
+    return complete ? Outcome.RENEWED : Outcome.BUILT;
+  }
+
+  /**
+   * Takes the columns with these names, in any case, out of the sidecar, and removes it with the
+   * last. So is one removed whose columns cannot be told.
+   */
+  public Outcome drop(List<List<String>> names) {
+    if (old == null) {
+      return Outcome.UNCHANGED;
+    }
+    List<ColumnName> kept = new ArrayList<>(old.columns());
+    kept.removeIf(column -> names.stream().anyMatch(name -> isCalled(column, name)));
+    Root root = old.root();
+    if (root != null && kept.size() == root.columns().size()) {
+      return Outcome.UNCHANGED;
+    }
+    if (root != null && !kept.isEmpty() && rewrite(root, old.sidecar(), kept)) {
+      return Outcome.RENEWED;
+    }
+    address.storage().writer().delete(List.of(old.sidecar()), context);
+    return Outcome.REMOVED;
+  }
+
+  /** Stale or not, the copy keeps its fingerprint. False if the old one turns out to be damaged. */
+  private boolean rewrite(Root root, StoredFile sidecar, List<ColumnName> kept) {
+    try (Upload upload = upload();
+        Pass input = new Pass(sidecar, context)) {
+      SidecarWriter writer = new SidecarWriter(upload);
+      kept.forEach(column -> writer.copy(root, root.find(column.column()), input));
+      writer.finish(root.data(), root.positions(), PageMaps.read(root.pageMaps().fetch(input)));
+      return true;
+    } catch (Malformed e) {
+      return false;
+    }
+  }
+
+  private static boolean isCalled(ColumnName column, List<String> name) {
+    return column.names().size() == name.size()
+        && IntStream.range(0, name.size())
+            .allMatch(i -> column.names().get(i).equalsIgnoreCase(name.get(i)));
+  }
+
+  /** The old sidecar's columns, where the file still has them. */
+  private List<FileColumn> formerColumns() {
+    List<FileColumn> columns = new ArrayList<>();
+    for (ColumnName name : old == null ? List.<ColumnName>of() : old.columns()) {
+      FileColumn column = FileColumn.named(name.names(), contents.fields());
+      if (column != null && accepts(column.type(contents.fields()))) {
+        columns.add(column);
+      }
+    }
+    return columns;
+  }
+
+  /** The old root, if it is of these very bytes and all of its sidecar is sound. */
+  private @Nullable Root reusable(Root root, StoredFile sidecar) {
+    if (!root.data().matchesButForVersion(file, contents)
+        || !SidecarState.readsAlike(root, contents)) {
+      return null;
+    }
+    try (Pass input = new Pass(sidecar, context)) {
+      root.sections().forEach(section -> section.fetch(input));
+    } catch (Malformed e) {
+      return null;
+    }
+    if (root.data().matches(file, contents)) {
+      return root;
+    }
+    try (Pass data = new Pass(file, context)) {
+      return data.finish().equals(root.data().content()) ? root : null;
+    }
+  }
+
+  private void write(Set<FileColumn> columns, @Nullable Root usable) {
+    long rows = contents.rowGroups().stream().mapToLong(RowGroup::rows).sum();
+    try (Upload upload = upload();
+        Pass former = new Pass(usable == null ? file : requireNonNull(old).sidecar(), context)) {
+      SidecarWriter writer = new SidecarWriter(upload);
+      for (FileColumn column : columns) {
+        if (usable != null && usable.find(column) >= 0) {
+          writer.copy(usable, usable.find(column), former);
+        } else {
+          ColumnName name = ColumnName.of(column, contents.fields());
+          SortedColumn.copy(file, contents, column, writer.column(name, rows), context);
+        }
+      }
+      Survey survey =
+          usable == null
+              ? survey(former)
+              : new Survey(usable.data().content(), PageMaps.read(usable.pageMaps().fetch(former)));
+      writer.finish(
+          new Fingerprint(file.size(), contents.footerHash(), file.version(), survey.hash()),
+          rows,
+          survey.pages());
+    }
+  }
+
+  private Survey survey(Pass data) {
+    List<byte[]> maps = contents.rowGroups().stream().map(group -> group.mapPages(data)).toList();
+    return new Survey(data.finish(), new PageMaps(maps));
+  }
+
+  private Upload upload() {
+    return address
+        .storage()
+        .writer()
+        .upload(address.path(), StorageWriter.IfExists.REPLACE, context);
+  }
+}

@@ -1,0 +1,5 @@
+/** Writes and removes sidecars. */
+@NullMarked
+package dev.inlay.lake.index.build;
+
+import org.jspecify.annotations.NullMarked;
