@@ -10,6 +10,7 @@ import dev.inlay.lake.parquet.metadata.Chunk;
 import dev.inlay.lake.parquet.metadata.Extent;
 import dev.inlay.lake.parquet.metadata.PageIndex;
 import dev.inlay.lake.parquet.metadata.PageLocations;
+import dev.inlay.lake.parquet.metadata.Slice;
 import dev.inlay.lake.storage.ByteRange;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
@@ -45,17 +46,22 @@ record ChunkBytes(StoredFile file, RangeReader input, Chunk chunk) {
   /** The offset index, unless it is cached. */
   List<ByteRange> pageMap() {
     Extent locations = chunk.offsetIndex();
-    return locations == null || isCached(PageLocations.class, locations.offset())
+    return locations == null
+            || !chunk.map().slices().isEmpty()
+            || isCached(PageLocations.class, locations.offset())
         ? List.of()
         : List.of(locations.range());
   }
 
   /** The dictionary, and the pages of these rows. Without their locations at hand, all pages. */
   List<ByteRange> data(List<Range> rows) {
+    if (!chunk.map().slices().isEmpty()) {
+      return slicesOf(rows);
+    }
     long end = chunk.start() + chunk.storedBytes();
     PageLocations pages =
-        chunk.trail().reach() > 0
-            ? chunk.trail().locations(chunk.rows())
+        chunk.map().trail().reach() > 0
+            ? chunk.map().trail().locations(chunk.rows())
             : PageLocations.of(file, input, chunk);
     boolean jumps = pages.count() > 0 && !chunk.pagesChained();
     long dataStart = jumps ? pages.offsets()[0] : chunk.dataStart();
@@ -72,6 +78,19 @@ record ChunkBytes(StoredFile file, RangeReader input, Chunk chunk) {
       int after = pages.pageOf((Long) requireNonNull(range.high()) - 1) + 1 + extra;
       long to = after < pages.count() ? pages.offsets()[after] : end;
       boolean continues = ranges.size() > 1 && from <= ranges.get(ranges.size() - 1).end();
+      ranges.add(new ByteRange(continues ? ranges.remove(ranges.size() - 1).start() : from, to));
+    }
+    return ranges;
+  }
+
+  /** Neighbouring slices overlap, and a reader does not go back, so they make one range. */
+  private List<ByteRange> slicesOf(List<Range> rows) {
+    List<Slice> slices = chunk.map().slices();
+    List<ByteRange> ranges = new ArrayList<>();
+    for (Range range : rows) {
+      long from = slices.get(Slice.holding((Long) requireNonNull(range.low()), slices)).offset();
+      long to = slices.get(Slice.holding((Long) requireNonNull(range.high()) - 1, slices)).end();
+      boolean continues = !ranges.isEmpty() && from <= ranges.get(ranges.size() - 1).end();
       ranges.add(new ByteRange(continues ? ranges.remove(ranges.size() - 1).start() : from, to));
     }
     return ranges;

@@ -16,6 +16,7 @@ import dev.inlay.lake.parquet.column.ChunkReader;
 import dev.inlay.lake.parquet.column.FlatColumnReader;
 import dev.inlay.lake.parquet.column.HeaderIndex;
 import dev.inlay.lake.parquet.column.NestedColumnReader;
+import dev.inlay.lake.parquet.column.SlicedColumnReader;
 import dev.inlay.lake.parquet.metadata.BloomFilter;
 import dev.inlay.lake.parquet.metadata.Chunk;
 import dev.inlay.lake.parquet.metadata.PageIndex;
@@ -34,6 +35,7 @@ final class OpenParquetRowGroup implements OpenRowGroup {
   private final Counters counters;
   private final RangeReader input;
   private final List<ChunkReader> readers = new ArrayList<>();
+  private final List<SlicedColumnReader> sliced = new ArrayList<>(0);
 
   /** Readers that fetched a dictionary, kept so that the column is then read with that very one. */
   private final Map<Integer, ChunkReader> unread = new HashMap<>();
@@ -79,6 +81,11 @@ final class OpenParquetRowGroup implements OpenRowGroup {
   @Override
   public ColumnReader reader(FileColumn column) {
     Node node = group.node(column);
+    if (node instanceof Node.Leaf leaf && !group.chunk(leaf).map().slices().isEmpty()) {
+      SlicedColumnReader reader = new SlicedColumnReader(group.file(), input, group.chunk(leaf));
+      sliced.add(reader);
+      return guard(reader, node, List.of());
+    }
     List<ChunkReader> chunks = new ArrayList<>();
     for (Node.Leaf leaf : node.leaves()) {
       ChunkReader started = unread.remove(leaf.index());
@@ -88,6 +95,10 @@ final class OpenParquetRowGroup implements OpenRowGroup {
         node instanceof Node.Leaf
             ? new FlatColumnReader(chunks.get(0))
             : new NestedColumnReader(node, chunks);
+    return guard(reader, node, chunks);
+  }
+
+  private ColumnReader guard(ColumnReader reader, Node node, List<ChunkReader> chunks) {
     return new ColumnReader() {
       @Override
       public Vector read(Selection selection) {
@@ -134,7 +145,8 @@ final class OpenParquetRowGroup implements OpenRowGroup {
 
   @Override
   public boolean decodedData() {
-    return readers.stream().anyMatch(ChunkReader::decodedData);
+    return readers.stream().anyMatch(ChunkReader::decodedData)
+        || sliced.stream().anyMatch(SlicedColumnReader::decodedData);
   }
 
   @Override
@@ -145,6 +157,8 @@ final class OpenParquetRowGroup implements OpenRowGroup {
     }
     readers.forEach(ChunkReader::close);
     readers.clear();
+    sliced.forEach(SlicedColumnReader::close);
+    sliced.clear();
     input.close();
   }
 

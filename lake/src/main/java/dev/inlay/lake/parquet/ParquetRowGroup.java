@@ -13,7 +13,7 @@ import dev.inlay.lake.parquet.column.PageSurvey;
 import dev.inlay.lake.parquet.metadata.BloomFilter;
 import dev.inlay.lake.parquet.metadata.Chunk;
 import dev.inlay.lake.parquet.metadata.Footer;
-import dev.inlay.lake.parquet.metadata.PageTrail;
+import dev.inlay.lake.parquet.metadata.PageMap;
 import dev.inlay.lake.parquet.schema.Node;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
@@ -40,8 +40,9 @@ record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, 
   public long bytes(FileColumn column) {
     long bytes = 0;
     for (Node.Leaf leaf : node(column).leaves()) {
-      Chunk chunk = chunk(leaf);
-      // Long lists of repeated values take a few bytes in a page, and a slot each once decoded.
+      Chunk chunk =
+          chunk(leaf); // Long lists of repeated values take a few bytes in a page, and a slot each
+      // once decoded.
       long decoded = leaf.levels().repetition() > 0 ? BYTES_PER_ELEMENT * chunk.values() : 0;
       bytes += Math.max(chunk.decompressedBytes(), decoded);
     }
@@ -58,20 +59,21 @@ record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, 
 
   @Override
   public byte[] mapPages(RangeReader input) {
-    List<PageTrail> trails =
-        group.chunks().stream().map(chunk -> PageSurvey.of(file, input, chunk)).toList();
-    ByteSink map = new ByteSink();
-    if (!trails.stream().allMatch(PageTrail.NONE::equals)) {
-      trails.forEach(trail -> trail.write(map));
+    ByteSink out = new ByteSink();
+    boolean useful = false;
+    for (Chunk chunk : group.chunks()) {
+      PageMap map = PageSurvey.of(file, input, chunk);
+      map.write(chunk, out);
+      useful |= !map.equals(PageMap.NONE);
     }
-    return map.toArray();
+    return useful ? out.toArray() : new byte[0];
   }
 
   @Override
   public RowGroup withPageMap(ByteCursor map) {
     List<Chunk> chunks = new ArrayList<>();
     for (Chunk chunk : group.chunks()) {
-      chunks.add(chunk.with(PageTrail.read(map, chunk)));
+      chunks.add(chunk.with(PageMap.read(map, chunk)));
     }
     return new ParquetRowGroup(file, schema, new Footer.Group(group.rows(), chunks), ordinal);
   }

@@ -94,7 +94,7 @@ final class PageCursor implements AutoCloseable {
   /** How many data pages the chunk is known to have. */
   int pagesKnown() {
     return Math.max(
-        Math.max(pagesReached, chunk.trail().reach()),
+        Math.max(pagesReached, chunk.map().trail().reach()),
         Math.max(chunk.dataPages(), locations == null ? 0 : locations.count()));
   }
 
@@ -131,8 +131,8 @@ final class PageCursor implements AutoCloseable {
   private PageTrail trail() {
     if (trail == null) {
       PageTrail kept =
-          chunk.trail().reach() > 0
-              ? chunk.trail()
+          chunk.map().trail().reach() > 0
+              ? chunk.map().trail()
               : FileCache.find(file, PageTrail.class, chunk.start());
       trail = kept == null ? PageTrail.NONE : kept;
     }

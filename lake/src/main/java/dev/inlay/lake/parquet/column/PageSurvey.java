@@ -5,7 +5,9 @@ import dev.inlay.engine.error.InlayException;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.parquet.decode.HybridDecoder;
 import dev.inlay.lake.parquet.metadata.Chunk;
+import dev.inlay.lake.parquet.metadata.PageMap;
 import dev.inlay.lake.parquet.metadata.PageTrail;
+import dev.inlay.lake.parquet.metadata.Slice;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
 import java.util.ArrayList;
@@ -16,22 +18,25 @@ public final class PageSurvey {
   private PageSurvey() {}
 
   /**
-   * The whole trail. It is empty for a chunk that needs none, and for a damaged one, which those
-   * who read its rows will report.
+   * The map is empty for a chunk that needs none, and for a damaged one, which those who read its
+   * rows will report.
    */
-  public static PageTrail of(StoredFile file, RangeReader input, Chunk chunk) {
-    if (chunk.offsetIndex() != null || chunk.dataPages() == 1 || chunk.pagesChained()) {
-      return PageTrail.NONE;
-    }
+  public static PageMap of(StoredFile file, RangeReader input, Chunk chunk) {
     try (ChunkReader reader = new ChunkReader(file, input, chunk)) {
-      return walk(reader, chunk);
+      List<Slice> slices = SliceSurvey.of(file, input, chunk);
+      boolean needsTrail =
+          slices.isEmpty()
+              && chunk.offsetIndex() == null
+              && chunk.dataPages() != 1
+              && !chunk.pagesChained();
+      return new PageMap(needsTrail ? walk(reader, chunk) : PageTrail.NONE, slices);
     } catch (Malformed e) {
-      return PageTrail.NONE;
+      return PageMap.NONE;
     } catch (InlayException e) {
       if (e.code() != ErrorCode.UNSUPPORTED) {
         throw e;
       }
-      return PageTrail.NONE;
+      return PageMap.NONE;
     }
   }
 

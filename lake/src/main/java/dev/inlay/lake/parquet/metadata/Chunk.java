@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param dataPages how many there are, or zero if the footer does not say
  * @param allCoded whether every value is certain to be in the dictionary
  * @param pagesChained whether a page can only be decoded after the one before it
- * @param trail all of its pages as a sidecar has them, or none
+ * @param map what a sidecar adds to all this
  */
 public record Chunk(
     Node.Leaf leaf,
@@ -33,8 +33,8 @@ public record Chunk(
     @Nullable Extent bloomFilter,
     @Nullable Extent columnIndex,
     @Nullable Extent offsetIndex,
-    PageTrail trail) {
-  public Chunk with(PageTrail whole) {
+    PageMap map) {
+  public Chunk with(PageMap known) {
     return new Chunk(
         leaf,
         bounds,
@@ -52,6 +52,6 @@ public record Chunk(
         bloomFilter,
         columnIndex,
         offsetIndex,
-        whole);
+        known);
   }
 }

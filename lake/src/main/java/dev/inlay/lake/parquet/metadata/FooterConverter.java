@@ -96,7 +96,7 @@ final class FooterConverter {
         extent(column.getBloom_filter_offset(), column.getBloom_filter_length()),
         extent(chunk.getColumn_index_offset(), chunk.getColumn_index_length()),
         extent(chunk.getOffset_index_offset(), chunk.getOffset_index_length()),
-        PageTrail.NONE);
+        PageMap.NONE);
   }
 
   private static boolean allCoded(ColumnMetaData column) {

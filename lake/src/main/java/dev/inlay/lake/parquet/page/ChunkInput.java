@@ -8,7 +8,7 @@ import dev.inlay.lake.storage.RangeReader;
 /**
  * A window onto the bytes of a chunk. It reads a little ahead, so a page brings the next header.
  */
-final class ChunkInput implements AutoCloseable {
+public final class ChunkInput implements AutoCloseable {
   private static final int READ_AHEAD = 16 << 10;
 
   /** A larger window is given back as soon as its page is decompressed. */
@@ -23,7 +23,7 @@ final class ChunkInput implements AutoCloseable {
   private long windowStart;
   private int filled;
 
-  ChunkInput(RangeReader reader, long chunkEnd, long fileSize) {
+  public ChunkInput(RangeReader reader, long chunkEnd, long fileSize) {
     this.reader = reader;
     this.chunkEnd = chunkEnd;
     this.fileSize = fileSize;
@@ -44,7 +44,7 @@ final class ChunkInput implements AutoCloseable {
   }
 
   /** At least {@code length} bytes from a position on. They are valid until the next call. */
-  ByteCursor read(long position, int length) {
+  public ByteCursor read(long position, int length) {
     Malformed.require(length <= available(position), "a page runs past the end of the file");
     long offset = position - windowStart;
     if (offset < 0 || offset + length > filled) {

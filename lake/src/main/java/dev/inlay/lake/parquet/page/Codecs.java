@@ -15,12 +15,13 @@ import org.brotli.dec.BrotliInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decompresses a page of any codec into exactly the size that its header declares. */
-final class Codecs {
+public final class Codecs {
   private static final int HADOOP_FRAME_HEADER = 2 * Integer.BYTES;
 
   private Codecs() {}
 
-  static void decompress(CompressionCodec codec, ByteCursor input, byte[] into, int at, int size) {
+  public static void decompress(
+      CompressionCodec codec, ByteCursor input, byte[] into, int at, int size) {
     if (size == 0) {
       return;
     }

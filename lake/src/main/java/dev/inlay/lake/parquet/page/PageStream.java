@@ -92,6 +92,17 @@ public final class PageStream implements AutoCloseable {
     return headerBytes;
   }
 
+  /** Where the current page's stored bytes start in the file. */
+  public long bodyStart() {
+    return bodyStart;
+  }
+
+  /** Those bytes, which are valid until the stream moves. */
+  public ByteCursor stored(PageHeader header) {
+    int size = header.getCompressed_page_size();
+    return input.read(bodyStart, size).split(size);
+  }
+
   /** Verifies and decompresses the current page into a buffer with room for it and the slack. */
   public ByteCursor body(PageHeader header, byte[] into) {
     unpack(header, into, false);
@@ -106,7 +117,7 @@ public final class PageStream implements AutoCloseable {
   private @Nullable GradualBody unpack(PageHeader header, byte[] into, boolean gradually) {
     int storedSize = header.getCompressed_page_size();
     int size = header.getUncompressed_page_size();
-    ByteCursor stored = input.read(bodyStart, storedSize).split(storedSize);
+    ByteCursor stored = stored(header);
     if (header.isSetCrc()) {
       CRC32 checksum = new CRC32();
       checksum.update(stored.data(), stored.position(), storedSize);

@@ -58,17 +58,24 @@ final class SnappyCodec implements GradualBody.Decompression {
     this.written = at;
     this.outputStart = at;
     this.outputEnd = at + size;
-    require(declaredSize() == size);
   }
 
   static int decompress(byte[] data, int from, int length, byte[] into, int at, int size) {
-    SnappyCodec codec = new SnappyCodec(data, from, length, into, at, size);
+    SnappyCodec codec = new SnappyCodec(data, from, length, into, at, size).afterSize();
     codec.decodeTo(at + size);
     return codec.written - at;
   }
 
   static GradualBody.Decompression begin(ByteCursor stored, byte[] into, int at, int size) {
-    return new SnappyCodec(stored.data(), stored.position(), stored.remaining(), into, at, size);
+    return new SnappyCodec(stored.data(), stored.position(), stored.remaining(), into, at, size)
+        .afterSize();
+  }
+
+  /** Decodes elements that no length comes before. */
+  static void decompressElements(ByteCursor stored, byte[] into, int size) {
+    SnappyCodec codec =
+        new SnappyCodec(stored.data(), stored.position(), stored.remaining(), into, 0, size);
+    require(codec.fillTo(size) == size);
   }
 
   @Override
@@ -86,7 +93,7 @@ final class SnappyCodec implements GradualBody.Decompression {
     }
   }
 
-  private long declaredSize() {
+  private SnappyCodec afterSize() {
     long size = 0;
     int next = 0x80;
     for (int shift = 0; next >= 0x80; shift += 7) {
@@ -94,7 +101,8 @@ final class SnappyCodec implements GradualBody.Decompression {
       next = (int) number(1);
       size |= (next & 0x7FL) << shift;
     }
-    return size;
+    require(size == outputEnd - outputStart);
+    return this;
   }
 
   /**
