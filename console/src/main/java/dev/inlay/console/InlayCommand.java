@@ -43,6 +43,7 @@ import picocli.CommandLine.Parameters;
       "inlay LOCATION [-e SQL | -f FILE] [--format table|csv|json]",
       "             [--read-only] [-o key=value]...",
       "       inlay inspect PATH [OPTION]...     (see 'inlay inspect --help')",
+      "       inlay index LOCATION TABLE COLUMN... (see 'inlay index --help')",
       "       inlay serve LOCATION [OPTION]...   (see 'inlay serve --help')"
     },
     description = {
@@ -123,6 +124,7 @@ final class InlayCommand implements Callable<Integer> {
         switch (arguments.length == 0 ? "" : arguments[0]) {
           case "serve" -> new ServeCommand(System.getenv(), command.display::report);
           case "inspect" -> new InspectCommand(System.getenv(), command.display);
+          case "index" -> new IndexCommand(command);
           default -> command;
         };
     return new CommandLine(chosen)

@@ -138,6 +138,22 @@ public final class InlayDataSource extends JdbcObject implements DataSource, Ser
     Option.SCHEMA_FILES.put(keys, count);
   }
 
+  public @Nullable String getIndexDir() {
+    return Option.INDEX_DIR.textIn(keys);
+  }
+
+  public void setIndexDir(@Nullable String folder) {
+    Option.INDEX_DIR.put(keys, folder);
+  }
+
+  public double getIndexMaxSelectivity() {
+    return Option.INDEX_MAX_SELECTIVITY.valueIn(keys);
+  }
+
+  public void setIndexMaxSelectivity(double share) {
+    Option.INDEX_MAX_SELECTIVITY.put(keys, share);
+  }
+
   public @Nullable String getDefaultPeriod() {
     return Option.DEFAULT_PERIOD.textIn(keys);
   }

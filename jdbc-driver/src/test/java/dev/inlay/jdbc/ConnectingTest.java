@@ -69,7 +69,7 @@ class ConnectingTest extends LakeFixture {
     assertThat(new Driver().getPropertyInfo("jdbc:inlay:;threads=3", null))
         .allSatisfy(key -> assertThat(key.description).isNotBlank())
         .extracting(key -> key.name + "=" + key.value)
-        .hasSize(23)
+        .hasSize(25)
         .contains("threads=3", "timezone=UTC", "today=null", "pushdown=true", "schema_files=200");
   }
 

@@ -40,6 +40,7 @@ class MetaDataTest extends LakeFixture {
                 "TABLE_SCHEM",
                 "TABLE_NAME"))
         .containsExactly(
+            "SYSTEM TABLE sys indexes",
             "SYSTEM TABLE sys last_query",
             "TABLE main broken",
             "TABLE main kinds",

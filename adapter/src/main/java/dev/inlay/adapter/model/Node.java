@@ -80,6 +80,14 @@ record Node(@Nullable Object value, Place place) {
     return Integer.parseInt(digits);
   }
 
+  double share() {
+    String digits = String.valueOf(value);
+    if (!digits.matches("\\d*\\.?\\d+([eE][-+]?\\d+)?") || Double.parseDouble(digits) > 1) {
+      throw expected("a number from 0 to 1");
+    }
+    return Double.parseDouble(digits);
+  }
+
   boolean isList() {
     return value instanceof Node[];
   }

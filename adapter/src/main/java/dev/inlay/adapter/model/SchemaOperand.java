@@ -7,6 +7,7 @@ import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.TimestampType;
 import dev.inlay.lake.catalog.Lake;
 import dev.inlay.lake.catalog.LakeOptions;
+import dev.inlay.lake.index.IndexOptions;
 import dev.inlay.lake.layout.folder.Declaration;
 import dev.inlay.lake.storage.RemotePaths;
 import dev.inlay.lake.storage.StorageKey;
@@ -33,7 +34,13 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaOperand {
   private static final List<String> KEYS =
       Stream.concat(
-              Stream.of("directory", "tables", "pushdown", "schema_files"),
+              Stream.of(
+                  "directory",
+                  "tables",
+                  "pushdown",
+                  "schema_files",
+                  "index_dir",
+                  "index_max_selectivity"),
               Stream.of(StorageKey.values()).map(StorageKey::toString))
           .toList();
   private static final Set<StorageKey> LOCAL_KEYS =
@@ -87,7 +94,7 @@ public final class SchemaOperand {
       operand.allowOnly(KEYS);
       pushdown = operand.optional("pushdown");
       Node schemaFiles = operand.optional("schema_files");
-      LakeOptions own = options.withStorage(storage(operand));
+      LakeOptions own = options.withStorage(storage(operand)).withIndex(index(operand));
       reader =
           new SchemaOperand(
               base, schemaFiles == null ? own : own.withSchemaFiles(schemaFiles.count()), context);
@@ -107,6 +114,23 @@ public final class SchemaOperand {
         directory == null ? null : reader.lake(directory),
         declared,
         pushdown == null || pushdown.truth());
+  }
+
+  private IndexOptions index(Node operand) {
+    Node folder = operand.optional("index_dir");
+    Node share = operand.optional("index_max_selectivity");
+    // Whoever serves a model must not choose where this machine writes.
+    if (folder != null
+        && base != null
+        && RemotePaths.scheme(base) != null
+        && RemotePaths.scheme(location(folder)) == null) {
+      throw folder
+          .place()
+          .mistake("A remote model cannot set a local index_dir. Put it in the URL");
+    }
+    return new IndexOptions(
+        folder == null ? options.index().folder() : location(folder),
+        share == null ? options.index().maxSelectivity() : share.share());
   }
 
   /** The operand's storage keys win over the connection's, and its secrets replace them all. */

@@ -70,6 +70,15 @@ public final class SchemaTables {
     return lake == null ? null : lake.place(name, context);
   }
 
+  /** False if the table is known to have no sidecar, which takes no reading of its schema. */
+  public boolean mayHaveSidecars(List<String> name, QueryContext context) {
+    if (lake == null || declared(name) != null) {
+      return declared(name) != null;
+    }
+    TablePlace place = lake.place(name, context);
+    return place != null && lake.hasSidecars(place, context);
+  }
+
   /** Forgets every table's columns. */
   public void refresh() {
     declared.forEach(DeclaredTable::refresh);

@@ -4,18 +4,23 @@ import dev.inlay.adapter.model.Model;
 import dev.inlay.adapter.model.Model.Schema;
 import dev.inlay.adapter.model.Model.ViewDefinition;
 import dev.inlay.adapter.schema.SearchPath.Reading;
+import dev.inlay.adapter.sys.Indexes;
 import dev.inlay.adapter.sys.InformationSchema;
 import dev.inlay.adapter.sys.LastQuery;
+import dev.inlay.adapter.sys.SystemTables;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.error.Suggestions;
 import dev.inlay.engine.runtime.Product;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.catalog.Destination;
+import dev.inlay.lake.catalog.IndexCoverage;
 import dev.inlay.lake.catalog.Lake;
 import dev.inlay.lake.catalog.LakeTable;
+import dev.inlay.lake.catalog.TableIndexes;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.catalog.TablePlace;
+import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.planner.dialect.Catalog;
@@ -115,7 +120,7 @@ public final class Schemas {
       }
     }
     names.addAll(temporaryViews.names());
-    names.add(LastQuery.NAME);
+    names.addAll(SystemTables.NAMES);
     return names.stream().filter(wanted).toList();
   }
 
@@ -152,6 +157,33 @@ public final class Schemas {
   /** The catalog for one statement, to whose context any reading of folders and footers counts. */
   public Catalog catalog(String home, QueryContext context) {
     return new Scope(home, temporaryViews, context);
+  }
+
+  /** The indexes of a table. One that cannot be read shows none, and leaves a warning. */
+  public List<IndexCoverage> indexes(TableName table, QueryContext statement) {
+    QueryContext context = statement.afresh();
+    List<String> name = List.of(table.schema(), table.name());
+    try {
+      if (isView(table) || SystemTables.NAMES.contains(table) || !mayHaveSidecars(name, context)) {
+        return List.of();
+      }
+      Catalog.Entry entry = catalog(defaultSchema, context).find(name);
+      return entry != null && entry.table().source() instanceof TableSource source
+          ? new TableIndexes(source, context).coverage()
+          : List.of();
+    } catch (InlayException e) {
+      context.cancellation().check();
+      context.warnings().add("Cannot list the indexes of " + table + ": " + e.getMessage());
+      return List.of();
+    }
+  }
+
+  /** Spares a table without any the reading of its schema. */
+  private boolean mayHaveSidecars(List<String> name, QueryContext context) {
+    return new SearchPath(model.schemas(), defaultSchema)
+        .readings(name).stream()
+            .anyMatch(
+                reading -> reading.schema().tables().mayHaveSidecars(reading.name(), context));
   }
 
   /** Where a table lies, for a statement that changes it. */
@@ -274,6 +306,10 @@ public final class Schemas {
       String qualified = (name.size() == 1 ? path.home() + "." : "") + String.join(".", name);
       if (qualified.equalsIgnoreCase(LastQuery.NAME.toString())) {
         return new Entry(lastQuery.table(), List.of());
+      }
+      if (qualified.equalsIgnoreCase(Indexes.NAME.toString())) {
+        return new Entry(
+            Indexes.table(own -> tables(any -> true, own), Schemas.this::indexes), List.of());
       }
       SourceTable described = information.find(name);
       return described == null ? firstTable(path.readings(name)) : new Entry(described, List.of());

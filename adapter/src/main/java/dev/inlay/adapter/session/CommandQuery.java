@@ -2,8 +2,8 @@ package dev.inlay.adapter.session;
 
 import dev.inlay.adapter.schema.TemporaryViews;
 import dev.inlay.adapter.sys.Activity;
-import dev.inlay.adapter.sys.LastQuery;
 import dev.inlay.adapter.sys.Row;
+import dev.inlay.adapter.sys.SystemTables;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.error.Suggestions;
@@ -70,7 +70,7 @@ record CommandQuery(Session session, String sql, Command command) implements Que
       return tablesIn(session.catalog().named(show.schema(), context), context);
     } else {
       return session.catalog().tables(table -> true, context).stream()
-          .filter(table -> !table.equals(LastQuery.NAME))
+          .filter(table -> !SystemTables.NAMES.contains(table))
           .map(this::shortName)
           .sorted()
           .map(Row::of)

@@ -17,6 +17,7 @@ import dev.inlay.engine.runtime.Warnings;
 import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.engine.source.Source;
 import dev.inlay.engine.type.Field;
+import dev.inlay.lake.catalog.IndexCoverage;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.storage.Secrets;
 import dev.inlay.planner.dialect.Catalog;
@@ -89,7 +90,7 @@ public final class Session implements InformationSchema.Contents, AutoCloseable 
   }
 
   /**
-   * The tables and views that are there now, {@code sys.last_query} among them, by schema and name.
+   * The tables and views that are there now, those of {@code sys} among them, by schema and name.
    */
   public List<TableName> tables() {
     return tables(newContext());
@@ -166,6 +167,10 @@ public final class Session implements InformationSchema.Contents, AutoCloseable 
           .columns(List.of(), context);
     }
     return source(table, context).columns();
+  }
+
+  public List<IndexCoverage> indexes(TableName table) {
+    return Failures.translating(() -> schemas.indexes(table, newContext()));
   }
 
   /** The columns that a table gives only when they are named. */

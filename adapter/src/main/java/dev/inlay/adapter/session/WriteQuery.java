@@ -32,7 +32,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * Carries out COPY, OPTIMIZE or VACUUM. The result is one row of counts.
+ * Carries out COPY, OPTIMIZE, VACUUM or an index statement. The result is one row of counts.
  *
  * @param schema the session's default when the statement was prepared
  */
@@ -58,6 +58,12 @@ record WriteQuery(Session session, Statement statement, Command.Write command, S
     if (command instanceof Command.Optimize) {
       return counts("files_before", "bytes_before", "files_after", "bytes_after");
     }
+    if (command instanceof Command.CreateIndex) {
+      return counts("files_built", "files_renewed", "files_unchanged");
+    }
+    if (command instanceof Command.DropIndex) {
+      return counts("files_dropped", "files_unchanged");
+    }
     return countsRows() ? counts("Count") : counts("files_removed", "bytes_removed");
   }
 
@@ -82,6 +88,12 @@ record WriteQuery(Session session, Statement statement, Command.Write command, S
   private Row run(Environment environment, QueryContext context) {
     if (command instanceof Command.Optimize optimize) {
       return optimize(optimize, environment, context);
+    }
+    if (command instanceof Command.CreateIndex create) {
+      return new IndexChange(session, schema, environment.parameters(), context).create(create);
+    }
+    if (command instanceof Command.DropIndex drop) {
+      return new IndexChange(session, schema, environment.parameters(), context).drop(drop);
     }
     if (command instanceof Command.Copy copy) {
       return Row.of(session.plans().withRetry(context, () -> copy(copy, environment, context)));

@@ -120,7 +120,7 @@ public final class InformationSchema {
         Product.CATALOG,
         table.schema(),
         table.name(),
-        table.equals(LastQuery.NAME) ? "SYSTEM TABLE" : type);
+        SystemTables.NAMES.contains(table) ? "SYSTEM TABLE" : type);
   }
 
   private List<Row> columns(QueryContext context) {

@@ -66,7 +66,7 @@ class SessionTest {
     assertThat(session.schemas()).containsExactly("main", "shop.eu", "sys");
     assertThat(session.tables())
         .map(TableName::toString)
-        .containsExactly("t", "shop.eu.orders", "sys.last_query");
+        .containsExactly("t", "shop.eu.orders", "sys.indexes", "sys.last_query");
     assertThat(session.columns(new TableName("main", "t")))
         .map(Field::toString)
         .containsExactly("id INTEGER", "p BIGINT");

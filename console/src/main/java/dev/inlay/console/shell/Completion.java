@@ -53,7 +53,7 @@ final class Completion {
       addKeywords();
       return;
     }
-    boolean wantsTable = at >= 0 && precedesTable(before.get(at));
+    boolean wantsTable = at >= 0 && precedesTable(before, at);
     if (!wantsTable) {
       List<Mention> mentions = mentions(head + " " + word.line().substring(word.cursor()));
       for (int i = 0; mentions.isEmpty() && i < earlier.size(); i++) {
@@ -70,8 +70,19 @@ final class Completion {
     }
   }
 
-  private static boolean precedesTable(Token token) {
-    return BEFORE_TABLE.stream().anyMatch(token::is);
+  private static boolean precedesTable(List<Token> tokens, int at) {
+    return BEFORE_TABLE.stream().anyMatch(tokens.get(at)::is)
+        || (tokens.get(at).is("on") && startsIndexStatement(tokens, at));
+  }
+
+  private static boolean startsIndexStatement(List<Token> tokens, int on) {
+    int first = on;
+    while (first > 0 && !tokens.get(first - 1).is(";")) {
+      first--;
+    }
+    return first + 1 < on
+        && tokens.get(first + 1).is("index")
+        && (tokens.get(first).is("create") || tokens.get(first).is("drop"));
   }
 
   private List<Mention> mentions(String sql) {
@@ -79,7 +90,7 @@ final class Completion {
     List<Mention> mentions = new ArrayList<>();
     for (int i = 1; i < tokens.size(); i++) {
       Token previous = tokens.get(i - 1);
-      boolean mayBeTable = previous.is(",") || precedesTable(previous);
+      boolean mayBeTable = previous.is(",") || precedesTable(tokens, i - 1);
       if (!mayBeTable || !tokens.get(i).isName()) {
         continue;
       }

@@ -42,7 +42,10 @@ class CompletionTest {
           FROM c^                                      => customers
           FROM CUST^                                   => customers
           FROM sy^                                     => sys.
-          FROM sys.^                                   => last_query
+          FROM sys.^                                   => indexes,last_query
+          CREATE IND^                                  => INDEX
+          CREATE INDEX ON cu^                          => customers
+          DROP INDEX ON customers (addr^               => address
           FROM main.o^                                 => orders
           FROM my^                                     => "my view"
           FROM "my v^                                  => "my view"

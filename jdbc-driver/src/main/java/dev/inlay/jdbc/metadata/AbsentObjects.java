@@ -82,13 +82,6 @@ public abstract class AbsentObjects extends Capabilities {
   }
 
   @Override
-  public final ResultSet getIndexInfo(
-      String catalog, String schema, String table, boolean unique, boolean approximate)
-      throws SQLException {
-    return none(Listing.INDEXES);
-  }
-
-  @Override
   public final ResultSet getUDTs(String catalog, String schema, String name, int[] types)
       throws SQLException {
     return none(Listing.USER_TYPES);

@@ -1,8 +1,8 @@
 package dev.inlay.jdbc.metadata;
 
 import dev.inlay.adapter.session.Session;
-import dev.inlay.adapter.sys.LastQuery;
 import dev.inlay.adapter.sys.ListedFunction;
+import dev.inlay.adapter.sys.SystemTables;
 import dev.inlay.engine.runtime.Product;
 import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.Field;
@@ -170,6 +170,47 @@ public final class InlayDatabaseMetaData extends AbsentObjects {
                 .map(InlayDatabaseMetaData::describe));
   }
 
+  /** The names are exact but for case, and null stands for any. No index is unique. */
+  @Override
+  public ResultSet getIndexInfo(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String table,
+      boolean unique,
+      boolean approximate)
+      throws SQLException {
+    Predicate<TableName> wanted =
+        name ->
+            (schema == null || schema.equalsIgnoreCase(name.schema()))
+                && (table == null || table.equalsIgnoreCase(name.name()));
+    return unique
+        ? none(Listing.INDEXES)
+        : list(
+            Listing.INDEXES, catalog, () -> session.tables(wanted).stream().flatMap(this::indexes));
+  }
+
+  private Stream<Map<String, Object>> indexes(TableName table) {
+    return session.indexes(table).stream()
+        .filter(index -> !index.column().isEmpty())
+        .map(
+            index ->
+                within(
+                    table,
+                    Map.of(
+                        "NON_UNIQUE",
+                        true,
+                        "INDEX_NAME",
+                        table.name() + "_" + String.join(".", index.column()) + "_idx",
+                        "TYPE",
+                        tableIndexOther,
+                        "ORDINAL_POSITION",
+                        1,
+                        "COLUMN_NAME",
+                        String.join(".", index.column()),
+                        "ASC_OR_DESC",
+                        "A")));
+  }
+
   @Override
   ResultSet none(Listing listing) throws SQLException {
     return list(listing, null, Stream::empty);
@@ -244,6 +285,6 @@ public final class InlayDatabaseMetaData extends AbsentObjects {
     if (session.isView(table)) {
       return VIEW;
     }
-    return table.equals(LastQuery.NAME) ? SYSTEM_TABLE : TABLE;
+    return SystemTables.NAMES.contains(table) ? SYSTEM_TABLE : TABLE;
   }
 }

@@ -166,6 +166,14 @@ public final class Lake {
     return survey(paths, boundary(context), Declaration.NONE, context).layout();
   }
 
+  /** Whether any file of the table at this place has a sidecar. Its footers are not read. */
+  public boolean hasSidecars(TablePlace table, QueryContext context) {
+    List<DataFile> files = survey(table.entry(), Declaration.NONE, context).files();
+    Sidecars sidecars = new Sidecars(sidecarPlaces, 0, storage, files);
+    return files.stream()
+        .anyMatch(file -> sidecars.mayExist(file) && sidecars.find(file, context) != null);
+  }
+
   public SidecarPlaces sidecarPlaces() {
     return sidecarPlaces;
   }

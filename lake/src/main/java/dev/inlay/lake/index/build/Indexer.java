@@ -2,6 +2,8 @@ package dev.inlay.lake.index.build;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.DataType;
@@ -24,8 +26,11 @@ import dev.inlay.lake.storage.address.Address;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  * and the new one takes over whatever of the old is still true.
  */
 public final class Indexer {
+  private static final List<Object> LOCKS = Stream.generate(Object::new).limit(1024).toList();
+
   private final StoredFile file;
   private final FileContents contents;
   private final Address address;
@@ -45,7 +52,9 @@ public final class Indexer {
     /** It was written without reading a column: the file was a copy, or a column was dropped. */
     RENEWED,
     BUILT,
-    REMOVED
+    REMOVED,
+    /** The data file went away meanwhile. */
+    GONE
   }
 
   /** What a sidecar says of the whole file, which takes a pass over it to find. */
@@ -72,6 +81,11 @@ public final class Indexer {
    * column that it builds, the statement's progress advances by one.
    */
   public Outcome add(List<FileColumn> columns) {
+    return add(columns, context.counters().progress()::advance);
+  }
+
+  /** The same, but it reports the rows of the columns as it builds them. */
+  Outcome add(List<FileColumn> columns, LongConsumer built) {
     Set<FileColumn> wanted = new LinkedHashSet<>(formerColumns());
     wanted.addAll(columns);
     if (wanted.isEmpty()) {
@@ -83,7 +97,7 @@ public final class Indexer {
     if (usable != null && complete && usable.data().matches(file, contents)) {
       return Outcome.UNCHANGED;
     }
-    write(wanted, usable);
+    write(wanted, usable, built);
     return complete ? Outcome.RENEWED : Outcome.BUILT;
   }
 
@@ -104,7 +118,8 @@ public final class Indexer {
     if (root != null && !kept.isEmpty() && rewrite(root, old.sidecar(), kept)) {
       return Outcome.RENEWED;
     }
-    address.storage().writer().delete(List.of(old.sidecar()), context);
+    List<StoredFile> doomed = List.of(old.sidecar());
+    replacingOld(() -> address.storage().writer().delete(doomed, context));
     return Outcome.REMOVED;
   }
 
@@ -114,7 +129,8 @@ public final class Indexer {
         Pass input = new Pass(sidecar, context)) {
       SidecarWriter writer = new SidecarWriter(upload);
       kept.forEach(column -> writer.copy(root, root.find(column.column()), input));
-      writer.finish(root.data(), root.positions(), PageMaps.read(root.pageMaps().fetch(input)));
+      PageMaps pages = PageMaps.read(root.pageMaps().fetch(input));
+      replacingOld(() -> writer.finish(root.data(), root.positions(), pages));
       return true;
     } catch (Malformed e) {
       return false;
@@ -158,7 +174,7 @@ public final class Indexer {
     }
   }
 
-  private void write(Set<FileColumn> columns, @Nullable Root usable) {
+  private void write(Set<FileColumn> columns, @Nullable Root usable, LongConsumer built) {
     long rows = contents.rowGroups().stream().mapToLong(RowGroup::rows).sum();
     try (Upload upload = upload();
         Pass former = new Pass(usable == null ? file : requireNonNull(old).sidecar(), context)) {
@@ -168,17 +184,32 @@ public final class Indexer {
           writer.copy(usable, usable.find(column), former);
         } else {
           ColumnName name = ColumnName.of(column, contents.fields());
-          SortedColumn.copy(file, contents, column, writer.column(name, rows), context);
+          SortedColumn.copy(file, contents, column, writer.column(name, rows), built, context);
         }
       }
       Survey survey =
           usable == null
               ? survey(former)
               : new Survey(usable.data().content(), PageMaps.read(usable.pageMaps().fetch(former)));
-      writer.finish(
-          new Fingerprint(file.size(), contents.footerHash(), file.version(), survey.hash()),
-          rows,
-          survey.pages());
+      Fingerprint data =
+          new Fingerprint(file.size(), contents.footerHash(), file.version(), survey.hash());
+      replacingOld(() -> writer.finish(data, rows, survey.pages()));
+    }
+  }
+
+  /**
+   * Takes the last step, unless another writer has changed the sidecar, whose columns would be
+   * lost. Another process can still come between the look and the step.
+   */
+  private void replacingOld(Runnable step) {
+    synchronized (LOCKS.get(Math.floorMod(address.path().hashCode(), LOCKS.size()))) {
+      context.cancellation().check();
+      StoredFile now = address.storage().findFile(address.path(), context.afresh());
+      if (!Objects.equals(now, old == null ? null : old.sidecar())) {
+        throw new InlayException(
+            ErrorCode.FILE_CHANGED, "Another writer has changed " + address.path());
+      }
+      step.run();
     }
   }
 

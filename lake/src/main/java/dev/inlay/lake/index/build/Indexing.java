@@ -1,32 +1,76 @@
 package dev.inlay.lake.index.build;
 
-import dev.inlay.engine.operator.Executor;
-import dev.inlay.engine.operator.pipeline.Parallel;
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.runtime.Progress;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.format.FileContents;
+import dev.inlay.lake.format.RowGroup;
+import dev.inlay.lake.format.SidecarNames;
 import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.layout.DataFile;
+import dev.inlay.lake.storage.Folder;
+import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.storage.address.Address;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 
 /** Adds indexes to many files' sidecars, or drops them, on all of a statement's threads. */
 public record Indexing(SidecarPlaces places, boolean skipCorrupt, QueryContext context) {
-  /** Every file is worth a thread, whatever its size. */
-  private static final long ROWS_PER_FILE = 1 << 20;
+  private static final int MAX_NAME_BYTES = 255;
+
+  /** Each try that fails has lost to another writer, who has then finished. */
+  private static final int TRIES = 8;
 
   /**
    * Indexes the columns with these names, each a column's and then its fields'. A file that lacks
    * one needs no index of it. Returns what became of each file's sidecar.
    */
   public List<Indexer.Outcome> add(List<DataFile> files, List<List<String>> columns) {
-    return forEach(files, (indexer, fields) -> indexer.add(find(columns, fields)));
+    files.forEach(file -> requireName(file.file()));
+    return forEach(
+        files,
+        (file, share, own) -> {
+          FileContents contents = file.describe(skipCorrupt, own);
+          List<FileColumn> found = find(columns, contents.fields());
+          double steps =
+              found.size() * contents.rowGroups().stream().mapToDouble(RowGroup::rows).sum();
+          return new Indexer(file.file(), contents, places, own)
+              .add(found, rows -> share.advance(rows / steps));
+        });
   }
 
+  /** Takes the columns out of the files' sidecars, though a file be corrupt. */
   public List<Indexer.Outcome> drop(List<DataFile> files, List<List<String>> columns) {
-    return forEach(files, (indexer, fields) -> indexer.drop(columns));
+    return forEach(
+        files,
+        (file, share, own) ->
+            new Indexer(file.file(), file.describe(true, own.quiet()), places, own).drop(columns));
+  }
+
+  private interface Change {
+    Indexer.Outcome apply(DataFile file, Share share, QueryContext context);
+  }
+
+  /** One file's part of the statement's progress, which is a step for each of its bytes. */
+  private static final class Share {
+    private final Progress progress;
+    private final long size;
+    private long left;
+
+    Share(Progress progress, long size) {
+      this.progress = progress;
+      this.size = size;
+      this.left = size;
+    }
+
+    void advance(double fraction) {
+      long steps = Math.min(left, (long) Math.ceil(fraction * size));
+      left -= steps;
+      progress.advance(steps);
+    }
   }
 
   private static List<FileColumn> find(List<List<String>> columns, List<Field> fields) {
@@ -36,20 +80,70 @@ public record Indexing(SidecarPlaces places, boolean skipCorrupt, QueryContext c
         .toList();
   }
 
-  /** A few files share the threads in turn. Of many, each has one. */
-  private List<Indexer.Outcome> forEach(
-      List<DataFile> files, BiFunction<Indexer, List<Field>, Indexer.Outcome> change) {
-    boolean few = files.size() < 2 * context.threads();
-    QueryContext own = few ? context : context.withThreads(1);
-    Function<DataFile, Indexer.Outcome> work =
-        file -> {
-          context.cancellation().check();
-          FileContents contents = file.describe(skipCorrupt, own);
-          return change.apply(new Indexer(file.file(), contents, places, own), contents.fields());
-        };
-    return few
-        ? files.stream().map(work).toList()
-        : Executor.operate(
-            context, operator -> Parallel.map(files, file -> ROWS_PER_FILE, work, operator));
+  private void requireName(StoredFile file) {
+    Address sidecar = places.of(file);
+    int bytes = Bytes.utf8(new Folder(sidecar.storage(), sidecar.path()).name()).array().length;
+    if (bytes > MAX_NAME_BYTES && !sidecar.storage().isRemote()) {
+      throw new InlayException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The name of %s is too long for a sidecar, whose name would take %s bytes. The limit is %s"
+              .formatted(file.path(), bytes, MAX_NAME_BYTES));
+    }
+  }
+
+  private List<Indexer.Outcome> forEach(List<DataFile> files, Change change) {
+    Progress progress = context.counters().progress();
+    progress.expect(files.stream().mapToLong(file -> file.file().size()).sum());
+    boolean remote =
+        files.stream()
+            .map(DataFile::file)
+            .anyMatch(file -> file.storage().isRemote() || places.of(file).storage().isRemote());
+    return new Lanes(remote, context)
+        .map(
+            files,
+            (file, own) -> {
+              Share share = new Share(progress, file.file().size());
+              Indexer.Outcome outcome = persist(file, change, share, own);
+              share.advance(1);
+              return outcome;
+            });
+  }
+
+  /** Starts again if the file or its sidecar is replaced meanwhile. */
+  private Indexer.Outcome persist(DataFile listed, Change change, Share share, QueryContext first) {
+    DataFile file = listed;
+    QueryContext own = first;
+    for (int tries = 1; ; tries++) {
+      own.cancellation().check();
+      try {
+        return change.apply(file, share, own);
+      } catch (InlayException e) {
+        if (e.code() != ErrorCode.FILE_CHANGED || tries == TRIES) {
+          throw withRemedy(e, file.file());
+        }
+      }
+      own = own.afresh();
+      StoredFile now = file.file().storage().findFile(file.file().path(), own);
+      if (now == null) {
+        own.warnings().add("Skipped a file that is no longer there: " + file.file().path());
+        return Indexer.Outcome.GONE;
+      }
+      file = new DataFile(now, file.format(), file.keys());
+    }
+  }
+
+  private InlayException withRemedy(InlayException failure, StoredFile file) {
+    String message = failure.getMessage();
+    boolean unwritable =
+        failure.code() == ErrorCode.READ_ONLY
+            || (message.contains(SidecarNames.of(file.name()))
+                && (failure.code() == ErrorCode.ACCESS_DENIED || message.contains("Read-only")));
+    return unwritable && places.mirror() == null
+        ? new InlayException(
+            failure.code(),
+            "Cannot keep a sidecar beside %s. Set index_dir to a folder that can be written. %s"
+                .formatted(file.path(), message),
+            failure)
+        : failure;
   }
 }

@@ -31,6 +31,7 @@ import dev.inlay.lake.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts one column of a file with the position of each row, spilling as any sort does. */
@@ -50,14 +51,14 @@ final class SortedColumn {
     this.context = context;
   }
 
-  /** Gives the writer every row, and advances the statement's progress by one for each. */
+  /** Gives the writer every row, and tells {@code built} how many as it goes. */
   static void copy(
       StoredFile file,
       FileContents contents,
       FileColumn column,
       ColumnWriter writer,
+      LongConsumer built,
       QueryContext context) {
-
     List<DataType> types = List.of(column.type(contents.fields()), SimpleType.BIGINT);
     SortedColumn source = new SortedColumn(file, column, context.stoppable());
     try (Fetcher fetcher = new Fetcher(source.context)) {
@@ -68,16 +69,16 @@ final class SortedColumn {
             Splits rows = source.splits(contents, fetcher);
             Splits sorted =
                 sort.merge(Parallel.collect(rows, sort::newSink, FullSort.Sink::add, operator));
-            return drain(new Scheduler(sorted, Scheduler.ALL_ROWS, operator), writer, context);
+            return drain(new Scheduler(sorted, Scheduler.ALL_ROWS, operator), writer, built);
           });
     }
   }
 
-  private static ColumnWriter drain(BatchReader sorted, ColumnWriter writer, QueryContext context) {
+  private static ColumnWriter drain(BatchReader sorted, ColumnWriter writer, LongConsumer built) {
     try (sorted) {
       for (Batch batch = sorted.next(); batch != null; batch = sorted.next()) {
         writer.add(batch.column(0), ((LongVector) batch.column(1).flatten()).values());
-        context.counters().progress().advance(batch.size());
+        built.accept(batch.size());
       }
     }
     writer.finish();

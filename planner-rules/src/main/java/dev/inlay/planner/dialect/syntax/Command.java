@@ -32,7 +32,7 @@ public sealed interface Command {
 
   /** A statement that changes files. */
   sealed interface Write extends Command {
-    /** Its first word. */
+    /** The words that it starts with. */
     default String verb() {
       return getClass().getSimpleName().toUpperCase(Locale.ROOT);
     }
@@ -58,6 +58,31 @@ public sealed interface Command {
   record Vacuum(List<String> table, Duration retention) implements Write {
     static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
   }
+
+  /** {@code CREATE INDEX}. */
+  record CreateIndex(IndexedColumns target) implements Write {
+    @Override
+    public String verb() {
+      return "CREATE INDEX";
+    }
+  }
+
+  /** {@code DROP INDEX}. */
+  record DropIndex(IndexedColumns target, boolean onlyIfExists) implements Write {
+    @Override
+    public String verb() {
+      return "DROP INDEX";
+    }
+  }
+
+  /**
+   * What follows ON in an index statement.
+   *
+   * @param table empty if paths name the files
+   * @param columns for each, its name and then those of its fields
+   */
+  record IndexedColumns(
+      List<String> table, @Nullable PathsOperator paths, List<List<String>> columns) {}
 
   /** An option of a write, with the text of each value. Quotes make no difference. */
   record Option(String name, List<String> values) {}

@@ -115,6 +115,15 @@ final class Syntax {
     }
   }
 
+  static void requireIndexedTable(boolean creates, Token next) {
+    if (!creates && next.kind != GrammarConstants.ON) {
+      throw Errors.at(
+          ErrorCode.SYNTAX,
+          "An index keeps no name. Write DROP INDEX ON table (column)",
+          position(next));
+    }
+  }
+
   static void requireQuery(Token first) {
     if (first.kind == GrammarConstants.IDENTIFIER) {
       String word = first.image.toUpperCase(Locale.ROOT);
