@@ -8,6 +8,7 @@ import dev.inlay.lake.catalog.LakeOptions;
 import dev.inlay.lake.catalog.LakeTable;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.catalog.TablePlace;
+import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.layout.folder.Declaration;
 import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Entry;
@@ -59,7 +60,10 @@ final class DeclaredTable {
           ErrorCode.UNSUPPORTED,
           "The table " + name.name() + " is a pattern of paths, so it has no folder to write to");
     }
-    return new TablePlace(entry, options.externalPaths() ? Boundary.OPEN : Boundary.around(entry));
+    return new TablePlace(
+        entry,
+        options.externalPaths() ? Boundary.OPEN : Boundary.around(entry),
+        SidecarPlaces.of(options.index(), options.storage()));
   }
 
   void refresh() {

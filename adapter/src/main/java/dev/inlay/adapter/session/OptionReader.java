@@ -72,9 +72,7 @@ final class OptionReader {
   }
 
   private WriteOptions read() {
-    if (given.containsKey(Name.INDEX)) {
-      throw new InlayException(ErrorCode.UNSUPPORTED, "The option INDEX is not supported");
-    }
+
     Codec compression = compression();
     return new WriteOptions(
         choice(Name.FORMAT, FORMATS),
@@ -85,6 +83,7 @@ final class OptionReader {
         columns(Name.PARTITION_BY),
         single(Name.DATE_FOLDERS, "one column"),
         columns(Name.BLOOM),
+        columns(Name.INDEX),
         ifExists());
   }
 

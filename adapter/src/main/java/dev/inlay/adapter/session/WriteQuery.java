@@ -128,10 +128,15 @@ record WriteQuery(Session session, Statement statement, Command.Write command, S
       if (remains == null) {
         throw e;
       }
-      return Sweep.run(remains.address(), remains.boundary(), vacuum.retention(), context);
+      return Sweep.run(
+          remains.address(),
+          remains.boundary(),
+          remains.sidecarPlaces(),
+          vacuum.retention(),
+          context);
     }
     Address table = new Address(place.entry().storage(), place.entry().path());
-    return Sweep.run(table, place.boundary(), vacuum.retention(), context);
+    return Sweep.run(table, place.boundary(), place.sidecars(), vacuum.retention(), context);
   }
 
   private Row optimize(Command.Optimize optimize, Environment environment, QueryContext context) {

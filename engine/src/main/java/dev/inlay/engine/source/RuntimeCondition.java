@@ -2,6 +2,7 @@ package dev.inlay.engine.source;
 
 import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.expression.Expression;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,8 @@ public final class RuntimeCondition {
   private final int column;
   private volatile ValueSet values = ValueSet.ALL;
   private volatile @Nullable Expression sieve;
+  private volatile @Nullable Supplier<ValueSet> lister;
+  private @Nullable ValueSet listed;
 
   /**
    * {@code key} is a position in the join's keys, and {@code column} one in {@link
@@ -43,7 +46,28 @@ public final class RuntimeCondition {
     return sieve;
   }
 
-  public void publish(ValueSet possible, @Nullable Expression finer) {
+  /** Whether {@link #keys} says more than {@link #values}. */
+  public boolean hasKeys() {
+    return lister != null;
+  }
+
+  /** The very values, for an index to look up. Listing them takes time, at the first call. */
+  public synchronized ValueSet keys() {
+    Supplier<ValueSet> offered = lister;
+    if (listed == null && offered != null) {
+      listed = offered.get();
+    }
+    return listed == null ? values : listed;
+  }
+
+  /** Adds to what was last published a way to list the very values. */
+  public void offerKeys(Supplier<ValueSet> keys) {
+    lister = keys;
+  }
+
+  public synchronized void publish(ValueSet possible, @Nullable Expression finer) {
+    lister = null;
+    listed = null;
     values = possible;
     sieve = finer;
   }

@@ -65,7 +65,7 @@ public record ScanRequest(
    * limit that would change which rows are the first, so there it is left out.
    */
   public ScanRequest applyRuntime() {
-    if (runtime.isEmpty() || limit != NO_LIMIT || top != null) {
+    if (!takesRuntime()) {
       return this;
     }
     List<Condition> parts = new ArrayList<>(List.of(condition));
@@ -79,6 +79,15 @@ public record ScanRequest(
     }
     tests.addAll(residuals);
     return new ScanRequest(columns, outputs, Condition.allOf(parts), tests, aggregates, limit, top);
+  }
+
+  /** The joins that can list their keys, where the applied condition has only a range of them. */
+  public List<RuntimeCondition> keyedJoins() {
+    return takesRuntime() ? runtime.stream().filter(RuntimeCondition::hasKeys).toList() : List.of();
+  }
+
+  private boolean takesRuntime() {
+    return !runtime.isEmpty() && limit == NO_LIMIT && top == null;
   }
 
   /**

@@ -109,7 +109,7 @@ class WriteStatementTest extends WritableLake {
       't' (PARTITION_BY b)                          | no list, map or struct
       't' (DATE_FOLDERS a)                          | takes a DATE
       't/a=1' (PARTITION_BY a)                      | already gives the key
-      't' (INDEX (a))                               | INDEX is not supported
+      't' (INDEX (aa))                              | Did you mean 'a'?
       't' (FORMAT iceberg)                          | iceberg is not supported
       't.csv.gz'                                    | csv is not supported
       't.tsv' (FORMAT parquet)                      | names a file of tsv

@@ -7,6 +7,7 @@ import dev.inlay.engine.type.Field;
 import dev.inlay.lake.commit.Vacuum;
 import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.Survey;
 import dev.inlay.lake.layout.folder.Declaration;
@@ -19,6 +20,7 @@ import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.address.Address;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A path that a statement writes to, and what the lake makes of whatever is there. */
@@ -48,6 +50,10 @@ public final class Destination {
 
   public Boundary boundary() {
     return boundary;
+  }
+
+  public SidecarPlaces sidecarPlaces() {
+    return lake.sidecarPlaces();
   }
 
   /** The path, taken for a folder. */
@@ -115,11 +121,14 @@ public final class Destination {
    * cannot be read or merged, so that a broken table can be mended one partition at a time.
    */
   public List<Field> columnsBeside(String root) {
-    Folder table = new Folder(address.storage(), root);
-    if (table.equals(folder())) {
-      return List.of();
-    }
-    return Tolerance.attempt(() -> columnsBeside(table)).orElse(List.of());
+    return surveyBeside(root)
+        .flatMap(others -> Tolerance.attempt(() -> columnsOf(others)))
+        .orElse(List.of());
+  }
+
+  /** The files of the other partitions of the table at {@code root}. */
+  public List<DataFile> filesBeside(String root) {
+    return surveyBeside(root).map(Survey::files).orElse(List.of());
   }
 
   /** Whether the location is a folder that is itself one table, as it is now. */
@@ -148,14 +157,21 @@ public final class Destination {
     return lake.formats().of(file, context);
   }
 
-  private List<Field> columnsBeside(Folder table) {
+  private Optional<Survey> surveyBeside(String root) {
+    Folder table = new Folder(address.storage(), root);
+    return table.equals(folder())
+        ? Optional.empty()
+        : Tolerance.attempt(() -> surveyBeside(table)).flatMap(survey -> survey);
+  }
+
+  private Optional<Survey> surveyBeside(Folder table) {
     if (!lake.finder(context).isListedAsTable(table)) {
-      return List.of();
+      return Optional.empty();
     }
     Survey all = FolderLayout.survey(table, lake.formats(), Declaration.NONE, context);
     List<DataFile> others = new ArrayList<>(all.files());
     others.removeIf(file -> file.file().path().startsWith(folder().pathOf("")));
-    return columnsOf(new Survey(all.layout(), others));
+    return Optional.of(new Survey(all.layout(), others));
   }
 
   private FolderContents contents(Folder folder) {

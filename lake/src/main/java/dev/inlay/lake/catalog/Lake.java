@@ -213,7 +213,7 @@ public final class Lake {
   /** Where the table with this name lies, or null. No footer is read. */
   public @Nullable TablePlace place(List<String> name, QueryContext context) {
     TableFinder.Found found = finder(context).find(name);
-    return found == null ? null : new TablePlace(found.entry(), boundary(context));
+    return found == null ? null : new TablePlace(found.entry(), boundary(context), sidecarPlaces);
   }
 
   /** Where a statement's path leads. It is relative to the location, and confined to it. */

@@ -3,6 +3,9 @@ package dev.inlay.lake.commit;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.format.SidecarNames;
+import dev.inlay.lake.index.format.SidecarFiles;
+import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -104,7 +108,9 @@ record Log(Folder root, Boundary boundary) {
           .forEach(folder -> boundary.check(folder.path()));
       writer().move(moves, context);
     }
-    writer().delete(emptiedFolders(commit), context);
+    List<Folder> emptied = emptiedFolders(commit);
+    writer().delete(sidecarsOfRemoved(commit, now, context), context);
+    writer().delete(emptied, context);
     delete(LogNames.stagingFolder(commit.number(), commit.writer())::equals, context);
   }
 
@@ -187,6 +193,20 @@ record Log(Folder root, Boundary boundary) {
     return storage
         .realPath(folder.path())
         .equals(new Folder(storage, storage.realPath(root.path())).pathOf(folder.name()));
+  }
+
+  /** These would outlive their files, and keep their folders from going. */
+  private List<StoredFile> sidecarsOfRemoved(Commit commit, Listed now, QueryContext context) {
+    List<StoredFile> named = new ArrayList<>();
+    for (Commit.Removed removed : commit.removed()) {
+      Folder place = new Folder(root.storage(), root.pathOf(removed.path()));
+      StoredFile file = now.find(place.parent().pathOf(SidecarNames.of(place.name())));
+      if (file != null) {
+        named.add(file);
+      }
+    }
+    List<Boolean> ours = Background.map(named, file -> SidecarFiles.isSidecar(file, context));
+    return IntStream.range(0, named.size()).filter(ours::get).mapToObj(named::get).toList();
   }
 
   /** The folders of the removed files and those above them, deepest first. */

@@ -10,6 +10,7 @@ import dev.inlay.lake.storage.Storage;
 import dev.inlay.lake.storage.StorageWriter.IfExists;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.Upload;
+import dev.inlay.lake.storage.address.Address;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -108,6 +109,13 @@ public final class TableWrite implements AutoCloseable {
         staged.close();
       }
     };
+  }
+
+  /** Where the finished files will be once they are committed. */
+  public List<Address> addedFiles() {
+    return List.copyOf(added).stream()
+        .map(file -> new Address(log.root().storage(), log.root().pathOf(file.path())))
+        .toList();
   }
 
   /** Has the commit retire a file, which must then still be this version. */

@@ -6,10 +6,13 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.source.RuntimeCondition;
 import dev.inlay.lake.bytes.Malformed;
+import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.index.format.PageMaps;
+import dev.inlay.lake.index.format.Root;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.prune.Candidate;
 import dev.inlay.lake.prune.Matches;
@@ -24,10 +27,15 @@ import java.util.Map;
  * Asks one file's sidecar which rows can meet a scan's condition.
  *
  * @param condition what the file's path has left of the scan's
+ * @param joins those whose keys are worth listing, if the sidecar has their column
  * @param left the row groups that statistics have left, in order
  */
 public record Lookup(
-    DataFile file, FileContents contents, Condition condition, List<Candidate> left) {
+    DataFile file,
+    FileContents contents,
+    Condition condition,
+    List<RuntimeCondition> joins,
+    List<Candidate> left) {
   /** Those of the row groups that have such rows, each with them. In doubt, all as they are. */
   public List<Candidate> run(Sidecars sidecars, QueryContext context) {
     StoredFile found = sidecars.find(file, context);
@@ -56,7 +64,7 @@ public record Lookup(
   private List<Candidate> ask(OpenSidecar sidecar, double share, QueryContext context) {
     Gate gate = Gate.of(share, sidecar.root().positions(), left, context.memory());
     ProbePlanner planner = new ProbePlanner(sidecar, left.get(0).columns(), gate);
-    Probe probe = planner.plan(withoutConstants());
+    Probe probe = planner.plan(withJoinKeys(withoutConstants(), sidecar.root()));
     long[] rows = probe == null ? null : probe.run(sidecar.fetch(blocks(probe)), gate.rows());
     if (probe == null || rows == null) {
       context.counters().add(Counter.INDEX_SKIPPED, probe != null || planner.passedOver() ? 1 : 0);
@@ -68,6 +76,17 @@ public record Lookup(
         rows.length == 0 ? List.of() : divide(rows, answered, sidecar.pageMaps());
     context.counters().add(rows.length == 0 ? Counter.INDEX_MISSES : Counter.INDEX_HITS, 1);
     return hits;
+  }
+
+  private Condition withJoinKeys(Condition stated, Root root) {
+    List<Condition> parts = new ArrayList<>(List.of(stated));
+    for (RuntimeCondition join : joins) {
+      FileColumn stored = left.get(0).columns().get(join.column()).fileColumn();
+      if (stored != null && root.find(stored) >= 0) {
+        parts.add(Condition.within(join.column(), join.keys()));
+      }
+    }
+    return Condition.allOf(parts);
   }
 
   /** A partition key or a column that the file lacks settles its part for the whole file. */
@@ -98,7 +117,7 @@ public record Lookup(
       if (left.get(next).group() == group) {
         Candidate candidate = left.get(next++);
         Matches own = all.within(start, start + group.rows());
-        if (candidate.filter().condition().isAlways()) {
+        if (joins.isEmpty() && candidate.filter().condition().isAlways()) {
           hits.add(candidate);
         } else if (own.rows().length > 0) {
           hits.add(candidate.narrowTo(own, pages.inform(group, ordinal)));

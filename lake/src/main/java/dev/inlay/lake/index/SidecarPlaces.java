@@ -22,6 +22,8 @@ public record SidecarPlaces(@Nullable Folder mirror) {
   /** What some file system forbids in a name, and the escape character itself. */
   private static final Pattern AWKWARD = Pattern.compile("[\\x00-\\x1F%:*?\"<>|\\\\]|[. ]$");
 
+  private static final Pattern ESCAPED = Pattern.compile("%(\\p{XDigit}{2})");
+
   public static SidecarPlaces of(IndexOptions index, StorageOptions storage) {
     if (index.folder() == null) {
       return new SidecarPlaces(null);
@@ -47,6 +49,16 @@ public record SidecarPlaces(@Nullable Folder mirror) {
             .map(SidecarPlaces::escape)
             .collect(Collectors.joining("/"));
     return path.isEmpty() ? mirror : new Folder(mirror.storage(), mirror.pathOf(path));
+  }
+
+  /** The data's name for a name in the mirror. */
+  public static String unescape(String name) {
+    return ESCAPED
+        .matcher(name)
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    Character.toString(HexFormat.fromHexDigits(found.group(1)))));
   }
 
   private static String escape(String name) {

@@ -8,13 +8,13 @@ import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.StructType;
 import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.schema.FieldMatching;
+import dev.inlay.lake.write.IndexUpkeep;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Finds the columns that a goal names in each kind of file. They need not be in the table's sample.
@@ -32,14 +32,15 @@ final class Columns {
     this.goal = goal;
     List<Field> known = new ArrayList<>(table.columns());
     kinds.forEach(kind -> known.addAll(kind.fields()));
-    Stream.concat(goal.order().stream().map(Goal.Key::column), goal.options().bloom().stream())
-        .forEach(name -> require(name, known, table));
+    goal.order().forEach(key -> require(key.column(), known, table));
     for (String name : goal.options().bloom()) {
-      if (indexOf(name, partitionKeys) >= 0) {
-        throw new InlayException(
-            ErrorCode.INVALID_ARGUMENT,
-            "BLOOM names '" + name + "', which is a partition key and is not read from the files");
-      }
+      require(name, known, table);
+      refuseKey(name, "BLOOM");
+    }
+    for (String name : goal.options().index()) {
+      require(name, known, table);
+      refuseKey(name, "INDEX");
+      IndexUpkeep.requireIndexable(known.get(indexOf(name, known)));
     }
     if (goal.interleaved() && goal.order().size() > Curve.MAX_COLUMNS) {
       throw new InlayException(
@@ -83,6 +84,17 @@ final class Columns {
     return inTable < 0
         ? indexOf(name, kind.fields())
         : FieldMatching.match(stored, kind.fields())[inTable];
+  }
+
+  private void refuseKey(String name, String option) {
+    if (indexOf(name, partitionKeys) >= 0) {
+      throw new InlayException(
+          ErrorCode.INVALID_ARGUMENT,
+          option
+              + " names '"
+              + name
+              + "', which is a partition key and is not read from the files");
+    }
   }
 
   private static void require(String name, List<Field> known, TableSource table) {

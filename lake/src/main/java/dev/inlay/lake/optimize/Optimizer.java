@@ -14,6 +14,7 @@ import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.write.IndexUpkeep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -64,13 +65,18 @@ public final class Optimizer {
             : null) {
       List<DataFile> all = list();
       List<DataFile> files = chosen(all, choice);
-      List<Rewrite> rewrites = plan(withoutAliased(files, all));
+      List<InputFile> inputs = read(withoutAliased(files, all));
+      List<Rewrite> rewrites = plan(inputs);
+      KeptIndexes indexes =
+          new KeptIndexes(
+              new IndexUpkeep(place.sidecars(), goal.options().index(), context), files, rewrites);
       List<Long> written =
           new Rewriter(write, place.boundary(), goal.options(), context).run(rewrites);
       if (write != null) {
         warnOfSummary(rewrites);
         write.commit();
       }
+      indexes.finish(inputs, write == null ? List.of() : write.addedFiles());
       List<StoredFile> replaced =
           rewrites.stream().flatMap(each -> each.files().stream()).map(InputFile::file).toList();
       long bytes = files.stream().mapToLong(file -> file.file().size()).sum();
@@ -122,12 +128,14 @@ public final class Optimizer {
     return file.file().storage().realPath(file.file().path());
   }
 
-  private List<Rewrite> plan(List<DataFile> files) {
+  private List<InputFile> read(List<DataFile> files) {
     InputFile.Reader reader = new InputFile.Reader(context);
-    List<InputFile> inputs =
-        Background.map(files, file -> read(file, reader)).stream()
-            .flatMap(Optional::stream)
-            .toList();
+    return Background.map(files, file -> read(file, reader)).stream()
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private List<Rewrite> plan(List<InputFile> inputs) {
     Columns columns =
         new Columns(source, inputs.stream().map(InputFile::kind).distinct().toList(), goal);
     List<Rewrite> rewrites =

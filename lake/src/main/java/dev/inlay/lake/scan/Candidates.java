@@ -2,6 +2,7 @@ package dev.inlay.lake.scan;
 
 import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.source.RuntimeCondition;
 import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.lake.binding.BoundColumn;
 import dev.inlay.lake.binding.ColumnBinder;
@@ -31,6 +32,7 @@ final class Candidates implements AutoCloseable {
   private final PartitionPruner partitions;
   private final ColumnBinder binder;
   private final Sidecars sidecars;
+  private final List<RuntimeCondition> joins;
   private final FileQueue files;
   private final Runnable beforeFile;
   private final Deque<Candidate> ready = new ArrayDeque<>();
@@ -53,6 +55,7 @@ final class Candidates implements AutoCloseable {
     this.binder =
         new ColumnBinder(table.columns(), firstKey, request.columns(), context.warnings());
     this.sidecars = table.sidecars();
+    this.joins = scan.keyedJoins();
     if (request
         .condition()
         .leaves()
@@ -97,11 +100,13 @@ final class Candidates implements AutoCloseable {
     Filter filter = partitions.forFile(file.keys());
     List<Candidate> left = narrowByStatistics(file, contents, filter);
     if (!sidecars.mayExist(file)
-        || left.stream().allMatch(candidate -> candidate.filter().condition().isAlways())) {
+        || left.isEmpty()
+        || (joins.isEmpty()
+            && left.stream().allMatch(candidate -> candidate.filter().condition().isAlways()))) {
       enqueue(left);
       return;
     }
-    Lookup lookup = new Lookup(file, contents, filter.condition(), left);
+    Lookup lookup = new Lookup(file, contents, filter.condition(), joins, left);
     if (sidecars.isRemote(file)) {
       Background<List<Candidate>> asking = Background.request(() -> lookup.run(sidecars, context));
       lookups.add(asking);

@@ -20,6 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class ScanState {
   private final ScanRequest request;
   private final List<RuntimeCondition> runtime;
+  private final List<RuntimeCondition> keyedJoins;
   private final BitSet pruningOnly;
   private final QueryContext context;
   private final IdentityHashMap<ValueSet, ValueMatcher> matchers = new IdentityHashMap<>();
@@ -30,6 +31,7 @@ final class ScanState {
   ScanState(ScanRequest planned, QueryContext context) {
     this.request = planned.applyRuntime();
     this.runtime = planned.runtime();
+    this.keyedJoins = planned.keyedJoins();
     this.pruningOnly = planned.pruningOnly();
     this.context = context;
     request
@@ -40,6 +42,10 @@ final class ScanState {
 
   ScanRequest request() {
     return request;
+  }
+
+  List<RuntimeCondition> keyedJoins() {
+    return keyedJoins;
   }
 
   /** Whether rows must be checked against this part of the condition. */

@@ -13,11 +13,14 @@ import dev.inlay.engine.vector.BatchReader;
 import dev.inlay.lake.catalog.Destination;
 import dev.inlay.lake.commit.FileWrite;
 import dev.inlay.lake.commit.TableWrite;
+import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.folder.FolderNames;
+import dev.inlay.lake.parquet.ParquetFormat;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.write.WriteOptions.IfExists;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -38,6 +41,7 @@ public final class Copy {
   private final OutputFormat format;
   private final Plan rows;
   private final boolean grouped;
+  private final IndexUpkeep indexes;
 
   /** {@code columns} are the plan's, with their names. Nothing is read or written yet. */
   public Copy(
@@ -64,6 +68,7 @@ public final class Copy {
         partitioning.isGroupedBy(order) ? keyed : RowOrder.ledBy(partitioning.keys(), keyed);
     this.rows = byPartition == null ? keyed : byPartition;
     this.grouped = byPartition != null;
+    this.indexes = new IndexUpkeep(target.sidecarPlaces(), options.index(), context);
   }
 
   /** Returns how many rows it wrote. */
@@ -80,6 +85,7 @@ public final class Copy {
                   + target.folder().name()
                   + " in it, it is a folder of tables, and the old name is gone");
     }
+    indexes.finish();
     return count;
   }
 
@@ -101,6 +107,15 @@ public final class Copy {
                     ? " is one file, and APPEND can add rows only to a folder"
                     : " already exists. Add OVERWRITE to replace it"));
       }
+      List<DataFile> old = new ArrayList<>();
+      StoredFile existing = write.existing();
+      if (existing != null) {
+        // A sidecar goes by the path that is written, even if that is a link.
+        StoredFile named =
+            new StoredFile(existing.storage(), path, existing.size(), existing.version());
+        old.add(new DataFile(named, ParquetFormat.INSTANCE, List.of()));
+      }
+      indexes.cover(List.of(target.address()), indexes.replacing(old));
       try (FileSeries file = new FileSeries(format, write::upload, Long.MAX_VALUE, context)) {
         drain(file::write);
         return file.finish();
@@ -155,10 +170,21 @@ public final class Copy {
         existing.replacedFiles(filled, context.warnings()).forEach(write::remove);
       }
       uploads.await();
+      indexes.cover(write.addedFiles(), inheritedIndexes(existing, write.root()));
       write.commit();
       paths.warnOfOtherTypes();
       return count;
     }
+  }
+
+  /** The first files of a partition are indexed like the rest of their table. */
+  private List<Set<List<String>>> inheritedIndexes(ExistingTable existing, String root) {
+    if (!existing.hasFiles()) {
+      return indexes.sample(target.filesBeside(root));
+    }
+    return options.ifExists() == IfExists.OVERWRITE
+        ? indexes.replacing(existing.files())
+        : indexes.sample(existing.files());
   }
 
   private void checkFolder() {

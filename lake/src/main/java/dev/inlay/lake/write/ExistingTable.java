@@ -56,6 +56,10 @@ final class ExistingTable {
             target, survey.files(), survey.layout().partitionKeys(), target.columnsOf(survey));
   }
 
+  List<DataFile> files() {
+    return files;
+  }
+
   boolean hasFiles() {
     return !files.isEmpty();
   }

@@ -57,12 +57,17 @@ final class Partitioning {
       keys.add(FolderNames.DATE_KEY);
     }
     keys.forEach(key -> refuseHidden(Columns.names(storedColumns()), key));
-    for (String name : options.bloom()) {
-      if (!stored.contains(Columns.find(name, columns, "BLOOM"))) {
-        throw invalid(
-            "BLOOM names '" + name + "', a partition key, which its folders prune by already");
-      }
+    options.bloom().forEach(name -> requireStored(name, "BLOOM"));
+    options.index().forEach(name -> IndexUpkeep.requireIndexable(requireStored(name, "INDEX")));
+  }
+
+  private Field requireStored(String name, String option) {
+    int column = Columns.find(name, columns, option);
+    if (!stored.contains(column)) {
+      throw invalid(
+          option + " names '" + name + "', a partition key, which its folders prune by already");
     }
+    return columns.get(column);
   }
 
   /** A folder's value wins over a column of the same name, which could then never be read. */

@@ -5,6 +5,7 @@ import dev.inlay.lake.commit.FileWrite;
 import dev.inlay.lake.commit.Snapshot;
 import dev.inlay.lake.commit.Vacuum;
 import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.folder.Declaration;
 import dev.inlay.lake.layout.folder.FolderLayout;
@@ -23,15 +24,23 @@ import java.util.Set;
 public final class Sweep {
   private Sweep() {}
 
-  /** Returns the retired and staged files that it removed. The table need not exist yet. */
+  /**
+   * Returns the retired, staged and orphaned files that it removed. The table need not exist yet.
+   */
   public static List<StoredFile> run(
-      Address table, Boundary boundary, Duration retention, QueryContext context) {
+      Address table,
+      Boundary boundary,
+      SidecarPlaces places,
+      Duration retention,
+      QueryContext context) {
     boundary.check(table.path());
     table.storage().writer(); // Fails at once where nothing can be written.
     table.storage().forgetListings(context);
     if (!(table.find(context) instanceof Folder folder)) {
       FileWrite.begin(table, boundary, context).close();
-      return List.of();
+      Folder place = new Folder(table.storage(), table.path());
+      return new Orphans(places, boundary, context.afresh())
+          .removeAround(place.parent(), place.name());
     }
     QueryContext walking = context.afresh();
     FileFormats formats = new FileFormats(List.of(ParquetFormat.INSTANCE));
@@ -50,6 +59,7 @@ public final class Sweep {
         FileWrite.begin(new Address(each.storage(), each.pathOf(name)), boundary, context).close();
       }
     }
+    removed.addAll(new Orphans(places, boundary, context.afresh()).removeBelow(folder));
     return removed;
   }
 }

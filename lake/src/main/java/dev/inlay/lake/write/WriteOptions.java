@@ -20,6 +20,7 @@ public record WriteOptions(
     List<String> partitionBy,
     @Nullable String dateFolders,
     List<String> bloom,
+    List<String> index,
     IfExists ifExists) {
   private static final long DEFAULT_FILE_BYTES = 256_000_000;
 

@@ -1,5 +1,7 @@
 package dev.inlay.engine.operator.join;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.plan.JoinKey;
@@ -25,6 +27,9 @@ final class KeySummary {
   /** A scan finds this many values about as fast as a sieve does. */
   private static final int MAX_POINTS_WITHOUT_SIEVE = 2;
 
+  /** Beyond this many, looking each up in an index costs more than a scan. */
+  private static final int MAX_INDEX_KEYS = 50_000;
+
   private KeySummary() {}
 
   static void publish(RuntimeCondition condition, Plan.Join plan, Batch right, RowIndex index) {
@@ -34,6 +39,31 @@ final class KeySummary {
       return;
     }
     Vector column = right.column(key.right());
+    summarize(condition, column, index);
+    if (!condition.values().isPoints()
+        && index.ids().size() > MAX_POINTS
+        && index.ids().size() <= MAX_INDEX_KEYS) {
+      condition.offerKeys(() -> points(column, index));
+    }
+  }
+
+  private static ValueSet points(Vector column, RowIndex index) {
+    int[] rows = rowOfEachKey(index);
+    int count = KeyBitmap.dropNulls(column, rows, rows.length);
+    return ValueSet.of(
+        Arrays.stream(rows, 0, count)
+            .mapToObj(row -> Range.point(requireNonNull(column.get(row))))
+            .toList(),
+        count < rows.length);
+  }
+
+  private static int[] rowOfEachKey(RowIndex index) {
+    int[] first = new int[index.ids().size()];
+    Arrays.setAll(first, id -> index.rows()[index.start(id)]);
+    return first;
+  }
+
+  private static void summarize(RuntimeCondition condition, Vector column, RowIndex index) {
     KeyBitmap exact = index.ids() instanceof KeyRanks ranks ? ranks.bitmap() : null;
     if (exact != null && index.ids().size() > MAX_POINTS) {
       condition.publish(
@@ -41,8 +71,7 @@ final class KeySummary {
           new KeySieve(condition.column(), exact));
       return;
     }
-    int[] rows = new int[index.ids().size()];
-    Arrays.setAll(rows, id -> index.rows()[index.start(id)]);
+    int[] rows = rowOfEachKey(index);
     int count = KeyBitmap.dropNulls(column, rows, rows.length);
     boolean hasNull = count < rows.length;
     ValueSet values = ValueSet.of(cover(column, Arrays.copyOf(rows, count)), hasNull);

@@ -1,0 +1,158 @@
+package dev.inlay.lake.write;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.type.Field;
+import dev.inlay.lake.bytes.Malformed;
+import dev.inlay.lake.index.SidecarPlaces;
+import dev.inlay.lake.index.build.Indexer;
+import dev.inlay.lake.index.build.Indexing;
+import dev.inlay.lake.index.format.Root;
+import dev.inlay.lake.index.format.SidecarFiles;
+import dev.inlay.lake.layout.DataFile;
+import dev.inlay.lake.layout.Sighting;
+import dev.inlay.lake.parquet.ParquetFormat;
+import dev.inlay.lake.storage.Background;
+import dev.inlay.lake.storage.RangeReader;
+import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.storage.address.Address;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries a table's indexes through one write. A sidecar holds its file's storage version, which a
+ * move can change, so files are indexed once they are in place.
+ */
+public final class IndexUpkeep {
+  /** What files that stay are indexed by is judged from this many of them. */
+  private static final int SAMPLE_FILES = 16;
+
+  private final SidecarPlaces places;
+  private final List<String> asked;
+  private final QueryContext context;
+  private final List<DataFile> replaced = new ArrayList<>();
+  private final Map<Set<List<String>>, List<Address>> filesByColumns = new LinkedHashMap<>();
+
+  /** {@code asked} are the columns of the option INDEX. */
+  public IndexUpkeep(SidecarPlaces places, List<String> asked, QueryContext context) {
+    this.places = places;
+    this.asked = asked;
+    this.context = context;
+  }
+
+  /** Fails for a column that the option INDEX cannot take. */
+  public static void requireIndexable(Field column) {
+    if (!Indexer.accepts(column.type())) {
+      throw new InlayException(
+          ErrorCode.TYPE_MISMATCH, "INDEX takes columns of single values, not " + column);
+    }
+  }
+
+  /** Notes files that the write will replace, and returns what each is indexed by. */
+  public List<Set<List<String>>> replacing(List<DataFile> files) {
+    List<DataFile> suspects = files.stream().filter(this::mayHaveSidecar).toList();
+    replaced.addAll(suspects);
+    return suspects.isEmpty()
+        ? Collections.nCopies(files.size(), Set.of())
+        : Background.map(files, this::columnsOf);
+  }
+
+  /** What some files, spread over these from the last to the first, are indexed by. */
+  List<Set<List<String>>> sample(List<DataFile> files) {
+    List<DataFile> suspects = files.stream().filter(this::mayHaveSidecar).toList();
+    List<DataFile> sample = new ArrayList<>();
+    for (int i = suspects.size() - 1; i >= 0; i -= 1 + suspects.size() / SAMPLE_FILES) {
+      sample.add(suspects.get(i));
+    }
+    return Background.map(sample, this::columnsOf);
+  }
+
+  /** Notes files that are to be indexed by all of these columns, and by those asked for. */
+  public void cover(List<Address> files, List<Set<List<String>>> inherited) {
+    Set<List<String>> columns = new LinkedHashSet<>();
+    inherited.forEach(columns::addAll);
+    asked.forEach(name -> columns.add(List.of(name)));
+    if (!columns.isEmpty()) {
+      filesByColumns.computeIfAbsent(columns, key -> new ArrayList<>()).addAll(files);
+    }
+  }
+
+  /**
+   * Removes and builds sidecars, after the write has taken effect. Only a statement that asked for
+   * an index fails here, and never with a code that would have it run again.
+   */
+  public void finish() {
+    QueryContext now = context.afresh();
+    try {
+      Background.forEach(replaced, file -> removeSidecar(file, now));
+      filesByColumns.forEach(
+          (columns, files) ->
+              new Indexing(places, false, now)
+                  .add(Background.map(files, file -> placed(file, now)), List.copyOf(columns)));
+    } catch (InlayException e) {
+      String message =
+          "The rows were written, so do not repeat the statement, but their indexes are"
+              + " incomplete. CREATE INDEX completes them: "
+              + e.getMessage();
+      if (!asked.isEmpty()) {
+        throw new InlayException(
+            e.code() == ErrorCode.CANCELLED ? e.code() : ErrorCode.IO, message, e);
+      }
+      context.warnings().add(message);
+    }
+  }
+
+  private boolean mayHaveSidecar(DataFile file) {
+    return places.mirror() != null || file.sidecar() != Sighting.ABSENT;
+  }
+
+  /** A stale sidecar still says what was wanted. One that cannot be read says nothing. */
+  private Set<List<String>> columnsOf(DataFile file) {
+    Set<List<String>> columns = new LinkedHashSet<>();
+    try {
+      StoredFile sidecar = mayHaveSidecar(file) ? sidecarOf(file, context) : null;
+      if (sidecar != null) {
+        try (RangeReader reader = sidecar.storage().open(sidecar, context)) {
+          Root.read(reader, sidecar.size())
+              .columns()
+              .forEach(column -> columns.add(column.name().names()));
+        }
+      }
+    } catch (Malformed | InlayException e) {
+      context.cancellation().check();
+      context
+          .warnings()
+          .add(
+              "The indexes of %s are not carried over, as its sidecar cannot be read: %s"
+                  .formatted(file.file().path(), e.getMessage()));
+    }
+    return columns;
+  }
+
+  private void removeSidecar(DataFile file, QueryContext now) {
+    StoredFile sidecar = sidecarOf(file, now);
+    if (sidecar != null && SidecarFiles.isSidecar(sidecar, now)) {
+      sidecar.storage().writer().delete(List.of(sidecar), now);
+    }
+  }
+
+  private @Nullable StoredFile sidecarOf(DataFile file, QueryContext now) {
+    Address address = places.of(file.file());
+    return address.storage().uncached().findFile(address.path(), now);
+  }
+
+  private static DataFile placed(Address address, QueryContext now) {
+    StoredFile file = address.storage().uncached().findFile(address.path(), now);
+    if (file == null) {
+      throw new InlayException(ErrorCode.IO, address.path() + " is not in its place");
+    }
+    return new DataFile(file, ParquetFormat.INSTANCE, List.of());
+  }
+}
