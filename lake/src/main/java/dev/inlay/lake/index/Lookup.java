@@ -64,10 +64,14 @@ public record Lookup(
   private List<Candidate> ask(OpenSidecar sidecar, double share, QueryContext context) {
     Gate gate = Gate.of(share, sidecar.root().positions(), left, context.memory());
     ProbePlanner planner = new ProbePlanner(sidecar, left.get(0).columns(), gate);
-    Probe probe = planner.plan(withJoinKeys(withoutConstants(), sidecar.root()));
+    Condition open = withJoinKeys(withoutConstants(), sidecar.root());
+ if (!planner.covers(open)) {
+ return left;
+ }
+ Probe probe = planner.plan(open);
     long[] rows = probe == null ? null : probe.run(sidecar.fetch(blocks(probe)), gate.rows());
     if (probe == null || rows == null) {
-      context.counters().add(Counter.INDEX_SKIPPED, probe != null || planner.passedOver() ? 1 : 0);
+      context.counters().add(Counter.INDEX_SKIPPED, 1);
       return left;
     }
     BitSet answered = new BitSet();

@@ -18,7 +18,6 @@ final class ProbePlanner {
   private final OpenSidecar sidecar;
   private final List<BoundColumn> columns;
   private final Gate gate;
-  private boolean passedOver;
 
   ProbePlanner(OpenSidecar sidecar, List<BoundColumn> columns, Gate gate) {
     this.sidecar = sidecar;
@@ -26,28 +25,18 @@ final class ProbePlanner {
     this.gate = gate;
   }
 
-  /** Whether an index could have answered, had it been selective enough. */
-  boolean passedOver() {
-    return passedOver;
-  }
-
-  /** A probe that finds at least the rows of the condition, or null. */
-  @Nullable Probe plan(Condition condition) {
-    Probe probe = isCovered(condition) ? planCovered(condition) : null;
-    passedOver = probe == null && isCovered(condition);
-    return probe;
-  }
-
-  private boolean isCovered(Condition condition) {
+  /** Whether the indexed columns are enough to narrow the rows of a condition. */
+  boolean covers(Condition condition) {
     if (condition instanceof Condition.Within leaf) {
       return slot(leaf) >= 0;
     }
     return condition instanceof Condition.AnyOf any
-        ? any.parts().stream().allMatch(this::isCovered)
-        : condition.conjuncts().stream().anyMatch(this::isCovered);
+        ? any.parts().stream().allMatch(this::covers)
+        : condition.conjuncts().stream().anyMatch(this::covers);
   }
 
-  private @Nullable Probe planCovered(Condition condition) {
+  /** A probe that finds at least the rows of a covered condition, or null if it costs too much. */
+  @Nullable Probe plan(Condition condition) {
     if (condition instanceof Condition.Within leaf) {
       return planLeaf(leaf);
     }
@@ -58,7 +47,7 @@ final class ProbePlanner {
     List<Probe> parts = new ArrayList<>();
     long rows = 0;
     for (Condition part : any.parts()) {
-      Probe probe = planCovered(part);
+      Probe probe = plan(part);
       rows += probe == null ? 0 : probe.atLeast();
       if (probe == null || rows > gate.rows()) {
         return null;
@@ -71,7 +60,7 @@ final class ProbePlanner {
   private @Nullable Probe planAll(Condition all) {
     List<Probe> parts = new ArrayList<>();
     for (Condition part : all.conjuncts()) {
-      Probe probe = isCovered(part) ? planCovered(part) : null;
+      Probe probe = covers(part) ? plan(part) : null;
       if (probe != null && probe.atMost() == 0) {
         return probe;
       }

@@ -1,6 +1,6 @@
 /**
  * Sidecar indexes, which map a column's values to the rows of one data file. {@code
- * docs/indexes.md} has the format. A sidecar only ever narrows what a scan reads: the rows are
+ * docs/sidecar-format.md} has the format. A sidecar only ever narrows what a scan reads: the rows are
  * checked again, and one that is in any doubt is passed over.
  */
 @NullMarked

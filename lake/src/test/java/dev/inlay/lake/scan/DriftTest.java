@@ -3,6 +3,7 @@ package dev.inlay.lake.scan;
 import static dev.inlay.lake.testkit.Scans.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.lake.testkit.IndexedTable;
 import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.runtime.QueryContext;
@@ -92,16 +93,23 @@ class DriftTest {
       sample.rows().forEach(row -> expected.add(Arrays.asList(convert(row.get(0), type, merged))));
     }
     assertSameRows(Scans.rows(source), expected, left + " with " + right);
+    checkFilters(source, expected, left + " with " + right);
+    IndexedTable indexed = IndexedTable.local(folder, name, 1);
+    indexed.index("c");
+    checkFilters(indexed.source(), expected, left + " with " + right + ", indexed,");
+  }
+
+  private void checkFilters(Source source, List<List<Object>> expected, String description) {
     for (int i = 0; i < 6; i++) {
       Object value = Draws.oneOf(expected, random).get(0);
       ValueSet wanted =
           value == null || i % 2 == 0
               ? ValueSet.only(value)
-              : ValueSet.of(Range.above(value, true));
+              : ValueSet.of(i == 1 ? Range.below(value, random.nextBoolean()) : Range.above(value, i == 3));
       assertSameRows(
           Scans.firstColumnIn(wanted, source, QueryContext.unlimited(1)),
           expected.stream().filter(row -> wanted.contains(row.get(0))).toList(),
-          left + " with " + right + " in " + wanted);
+          description + " in " + wanted);
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.inlay.lake.scan;
 
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.source.ScanRequest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.engine.condition.Condition;
@@ -37,10 +40,16 @@ final class RandomTable {
 
   final Source source;
 
+  /** What each file was first written with. */
+  final List<Sample> samples = new ArrayList<>();
+
   /** Every column, and every field that can be reached through structs. */
   final List<ScanColumn> columns = new ArrayList<>();
 
-  /** One value for each of {@link #columns}. */
+  /** The columns that conditions are on. One that is here twice is chosen twice as often. */
+ final List<Integer> filtered = new ArrayList<>();
+
+ /** One value for each of {@link #columns}. */
   final List<List<Object>> rows = new ArrayList<>();
 
   RandomTable(Path folder, int depth, Random random) {
@@ -54,8 +63,9 @@ final class RandomTable {
       // A later file may lack the last column.
       int width = key > 0 && random.nextInt(4) == 0 ? 3 : 4;
       Sample sample = Sample.draw(members.subList(0, width), count, random);
-      recipes.add(Recipe.draw(count, random));
-      recipes.get(key).write(sample, folder.resolve("t/key=" + key + "/part.parquet"));
+      samples.add(sample);
+ recipes.add(Recipe.draw(count, random));
+      recipes.get(key).write(sample, folder.resolve(file(key)));
       for (List<Object> row : sample.rows()) {
         List<Object> padded = new ArrayList<>(row);
         padded.addAll(Collections.nCopies(4 - width, null));
@@ -66,7 +76,18 @@ final class RandomTable {
     source = Scans.open(folder, "t");
     assertThat(source.columns().subList(0, 4)).isEqualTo(new Sample(members, List.of()).fields());
     Scans.columns(source).forEach(this::addWithFields);
-    whole.forEach(row -> rows.add(columns.stream().map(column -> reach(row, column)).toList()));
+    filtered.addAll(allColumns(type -> true));
+ whole.forEach(row -> rows.add(columns.stream().map(column -> reach(row, column)).toList()));
+  }
+
+  static String file(int key) {
+    return "t/key=" + key + "/part.parquet";
+  }
+
+  /** Takes its rows from a scan without a condition, after its files have changed. */
+  void reread(Source changed) {
+    rows.clear();
+    rows.addAll(Scans.rows(changed, ScanRequest.of(columns), QueryContext.unlimited(1)));
   }
 
   /** Some columns in any order, perhaps none. */
@@ -85,7 +106,7 @@ final class RandomTable {
 
   Condition condition(int depth) {
     if (depth == 0 || random.nextBoolean()) {
-      int column = random.nextInt(columns.size());
+      int column = Draws.oneOf(filtered, random);
       return Condition.within(column, valueSet(column));
     }
     List<Condition> parts = List.of(condition(depth - 1), condition(depth - 1));

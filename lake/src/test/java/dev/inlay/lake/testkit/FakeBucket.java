@@ -105,7 +105,12 @@ public final class FakeBucket implements ObjectStore {
     }
   }
 
-  public void remove(String key) {
+  /** Null if there is no such object. */
+ public byte[] get(String key) {
+ return objects.get(key);
+ }
+
+ public void remove(String key) {
     objects.remove(key);
   }
 
