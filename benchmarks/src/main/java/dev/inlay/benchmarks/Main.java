@@ -34,7 +34,8 @@ public final class Main implements Callable<Integer> {
   @Parameters(
       paramLabel = "SUITE",
       description =
-          "lookups, scans, tpch, layout, optimize, scaling, remote, startup or kernels. Default: all.")
+          "lookups, scans, tpch, layout, optimize, scaling, remote, indexes, startup or kernels."
+ + " Default: all.")
   private List<Suite> suites = List.of(Suite.values());
 
   @Option(
@@ -65,7 +66,7 @@ public final class Main implements Callable<Integer> {
       names = "--s3-endpoint",
       paramLabel = "URL",
       defaultValue = "${env:INLAY_MINIO_ENDPOINT}",
-      description = "An S3 server for the remote scans. Its keys come from AWS's variables.")
+      description = "An S3 server for remote and indexes. Its keys come from AWS's variables.")
   private @Nullable URI s3Endpoint;
 
   @Option(

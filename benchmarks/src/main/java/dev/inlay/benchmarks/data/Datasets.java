@@ -11,7 +11,10 @@ import java.sql.SQLException;
  * never changed. What is quickly derived from them goes to a temporary folder.
  */
 public final class Datasets implements AutoCloseable {
-  private interface Writer {
+  /** The serial numbers of parcels lie below this. */
+public static final long SERIALS = 1_000_000_000;
+
+private interface Writer {
     void write(Path folder) throws IOException, SQLException;
   }
 
@@ -80,7 +83,21 @@ public final class Datasets implements AutoCloseable {
         .resolve(name);
   }
 
-  /** A folder that lasts until this is closed. */
+  /** Parcels in one file, sorted by {@code id} alone, and a quarter of them in files of 500 rows. */
+public Path parcels() throws IOException, SQLException {
+ long count = (long) (4_000_000 * scale);
+ String columns = """
+     range AS id, md5('parcel' || range) AS barcode, (hash(range) %% %s)::BIGINT AS serial,
+     (hash('depot' || range) %% 1000)::INTEGER AS depot,
+     (hash('grams' || range) %% 30000)::INTEGER AS grams
+     """.formatted(SERIALS);
+ return written(scratch.resolve("parcels"), folder -> {
+   copy("(SELECT %s FROM range(%s))".formatted(columns, count), folder.resolve("parcels.parquet"), "COMPRESSION zstd");
+   copy("(SELECT %s, range // 500 AS batch FROM range(%s))".formatted(columns, count / 4), folder.resolve("parcels_small"), "COMPRESSION zstd, PARTITION_BY (batch)");
+ });
+}
+
+/** A folder that lasts until this is closed. */
   public Path temporaryFolder() throws IOException {
     return Files.createTempDirectory(scratch, null);
   }

@@ -1,5 +1,7 @@
 package dev.inlay.benchmarks.remote;
 
+import java.util.concurrent.ConcurrentSkipListMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -36,10 +38,10 @@ import org.jspecify.annotations.Nullable;
 public final class SlowServer implements AutoCloseable {
   private static final int BACKLOG = 1024;
 
-  private final NavigableMap<String, Path> files = new TreeMap<>();
+  private final NavigableMap<String, Path> files = new ConcurrentSkipListMap<>();
   private final List<Request> requests = new ArrayList<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final Duration latency;
+  private final Duration latency; private final long tableBytes;
   private final HttpServer server;
 
   static {
@@ -52,7 +54,7 @@ public final class SlowServer implements AutoCloseable {
     for (Path file : Folders.parquetFiles(lake.resolve(table))) {
       files.put(Folders.key(lake, file), file);
     }
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
+    tableBytes = files.values().stream().mapToLong(file -> file.toFile().length()).sum(); server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
     server.createContext("/", this::serve);
     server.setExecutor(threads);
     server.start();
@@ -64,9 +66,10 @@ public final class SlowServer implements AutoCloseable {
         .formatted(UUID.randomUUID(), server.getAddress().getPort());
   }
 
-  public long tableBytes() {
-    return files.values().stream().mapToLong(file -> file.toFile().length()).sum();
-  }
+  /** Also serves the files below a folder, which stands for the bucket. */
+public void add(Path folder) throws IOException { Folders.files(folder).forEach(file -> files.put(Folders.key(folder, file), file)); }
+
+public long tableBytes() { return tableBytes; }
 
   /** The requests since the last call. */
   public synchronized Traffic takeTraffic() {

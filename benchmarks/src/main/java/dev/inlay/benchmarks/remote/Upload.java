@@ -42,8 +42,10 @@ public final class Upload implements AutoCloseable {
         client.putObject(request -> request.bucket(BUCKET).key(key), file);
       }
     }
-    return "jdbc:inlay:s3://" + BUCKET + "/" + folder + ";s3.endpoint=" + endpoint;
-  }
+    return "jdbc:inlay:" + location() + ";s3.endpoint=" + endpoint; }
+
+/** The folder, with a slash at its end. */
+public String location() { return "s3://" + BUCKET + "/" + folder; }
 
   @Override
   public void close() {

@@ -50,7 +50,11 @@ final class QuerySuites {
               + "` has "
               + Report.count(Bench.rows(duckDb, largestTable))
               + " rows.");
-      if (withFloor) {
+ race(bench, lake, inlay, duckDb, queries, withFloor); } }
+
+ static void race(Bench bench, Path lake, Connection inlay, Connection duckDb, List<TimedQuery> queries, boolean withFloor) throws IOException, SQLException {
+ Report report = bench.report();
+ if (withFloor) {
         report.table("Query", "Inlay, ms", "DuckDB, ms", "Floor, ms", "Ratio");
       } else {
         report.table("Query", "Inlay, ms", "DuckDB, ms", "Ratio");
@@ -73,6 +77,5 @@ final class QuerySuites {
         ratios.add(millis[0] / millis[1]);
       }
       report.means(List.of(ratios));
-    }
   }
 }

@@ -40,7 +40,7 @@ final class RemoteSuite {
     Path lake = bench.data().lake();
     try (Connection disk = Bench.inlay(Bench.CORES, lake);
         Connection duckDb = DuckDb.over(Bench.CORES, lake)) {
-      lookups(bench, disk, duckDb);
+      try (SlowServer server = slowServer(bench)) { lookups(bench, server, TimedQuery.load("remote"), disk, duckDb); }
       URI endpoint = bench.s3Endpoint();
       if (endpoint == null) {
         bench.report().paragraph("Scans through S3 need `--s3-endpoint`.");
@@ -50,16 +50,18 @@ final class RemoteSuite {
     }
   }
 
-  private static void lookups(Bench bench, Connection disk, Connection duckDb)
+  static SlowServer slowServer(Bench bench) throws IOException, SQLException { return new SlowServer(bench.data().lake(), TABLE, LATENCY); }
+
+static void lookups(Bench bench, SlowServer server, List<TimedQuery> queries, Connection disk, Connection duckDb)
       throws IOException, SQLException {
     Report report = bench.report();
-    try (SlowServer server = new SlowServer(bench.data().lake(), TABLE, LATENCY)) {
+    
       report.paragraph(
           "`%s` has %s MB, behind %s ms of latency."
               .formatted(TABLE, figure(server.tableBytes() / 1e6), LATENCY.toMillis()));
       report.table(
           "Query", "Rounds of listing", "Rounds of reading", "Requests", "Files", "Bytes", "ms");
-      for (TimedQuery query : bench.chosen(TimedQuery.load("remote"))) {
+      for (TimedQuery query : bench.chosen(queries)) {
         List<Traffic> laps = new ArrayList<>();
         Entrant remote = onNewBucket(server, query, laps);
         double[] millis =
@@ -73,9 +75,7 @@ final class RemoteSuite {
             count(median(laps, Traffic::count)),
             count(median(laps, Traffic::files)),
             figure(100.0 * median(laps, lap -> lap.reads().bytes()) / server.tableBytes()) + "%",
-            figure(millis[0]));
-      }
-    }
+            figure(millis[0])); }
   }
 
   /** Connecting is neither timed nor counted. */
