@@ -35,7 +35,7 @@ public final class Main implements Callable<Integer> {
       paramLabel = "SUITE",
       description =
           "lookups, scans, tpch, layout, optimize, scaling, remote, indexes, startup or kernels."
- + " Default: all.")
+              + " Default: all.")
   private List<Suite> suites = List.of(Suite.values());
 
   @Option(

@@ -3,6 +3,7 @@ package dev.inlay.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.benchmarks.data.DuckDb;
+import dev.inlay.benchmarks.data.Folders;
 import dev.inlay.benchmarks.race.TimedQuery;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -32,6 +33,16 @@ class MainTest {
               query ->
                   assertThat(out.toString()).containsPattern("\\| " + query.name() + " \\| \\d"));
     }
+  }
+
+  @Test
+  void racesIndexesAndLeavesNoSidecarBesideTheData() throws IOException {
+    assertThat(run("indexes", "--only", "hash that is there|Text, 1%|A list"))
+        .as(errors::toString)
+        .isZero();
+    assertThat(out.toString())
+        .contains("| A hash that is there | ", "| Text, 1% | ", "| A list of 300 integers | ");
+    assertThat(Folders.files(data)).isEqualTo(Folders.parquetFiles(data));
   }
 
   @Test

@@ -6,12 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Entry;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** COPY, OPTIMIZE and VACUUM on a storage that can be written. */
 public abstract class StatementSuite extends WriterSuite {
@@ -42,6 +46,37 @@ public abstract class StatementSuite extends WriterSuite {
         .containsExactly(
             "_inlay_commit_1", "_inlay_commit_2", "_inlay_commit_3", "_inlay_commit_4", "k=a%2Fb");
     assertThat(list("written/t/k=a%2Fb")).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void indexesFollowTheWrites(boolean apart, @TempDir Path indexes)
+      throws IOException, SQLException {
+    String name = "indexed-" + apart;
+    put(name + "/people.parquet", SampleLake.people());
+    String copy = "COPY (SELECT *, 'a/b' AS k FROM people WHERE %s) TO 't' (PARTITION_BY (k), %s)";
+
+    try (Connection lake = connect(name, "write=true" + (apart ? ";index_dir=" + indexes : ""))) {
+      for (String write :
+          List.of(
+              copy.formatted("id < 50", "INDEX (name)"),
+              copy.formatted("id BETWEEN 50 AND 99", "APPEND"),
+              "OPTIMIZE t",
+              copy.formatted("id < 80", "OVERWRITE"))) {
+        rows(lake, write);
+        assertThat(rows(lake, "SELECT id FROM t WHERE name = 'n42'")).containsExactly("42");
+        assertThat(rows(lake, "SELECT index_hits, index_stale FROM sys.last_query"))
+            .as(write)
+            .containsExactly("1 0");
+      }
+      assertThat(rows(lake, "VACUUM t")).containsExactly("0 0");
+      List<Entry> files = list(name + "/t/k=a%2Fb");
+      assertThat(files).hasSize(apart ? 1 : 2);
+
+      Entry data = files.get(files.size() - 1);
+      data.storage().writer().delete(List.of(data), execution());
+      assertThat(rows(lake, "VACUUM t")).singleElement().asString().startsWith("1 ");
+    }
   }
 
   @Test

@@ -12,9 +12,9 @@ import java.sql.SQLException;
  */
 public final class Datasets implements AutoCloseable {
   /** The serial numbers of parcels lie below this. */
-public static final long SERIALS = 1_000_000_000;
+  public static final long SERIALS = 1_000_000_000;
 
-private interface Writer {
+  private interface Writer {
     void write(Path folder) throws IOException, SQLException;
   }
 
@@ -83,21 +83,33 @@ private interface Writer {
         .resolve(name);
   }
 
-  /** Parcels in one file, sorted by {@code id} alone, and a quarter of them in files of 500 rows. */
-public Path parcels() throws IOException, SQLException {
- long count = (long) (4_000_000 * scale);
- String columns = """
+  /**
+   * Parcels in one file, sorted by {@code id} alone, and a quarter of them in files of 500 rows.
+   */
+  public Path parcels() throws IOException, SQLException {
+    long count = (long) (4_000_000 * scale);
+    String columns =
+        """
      range AS id, md5('parcel' || range) AS barcode, (hash(range) %% %s)::BIGINT AS serial,
      (hash('depot' || range) %% 1000)::INTEGER AS depot,
      (hash('grams' || range) %% 30000)::INTEGER AS grams
-     """.formatted(SERIALS);
- return written(scratch.resolve("parcels"), folder -> {
-   copy("(SELECT %s FROM range(%s))".formatted(columns, count), folder.resolve("parcels.parquet"), "COMPRESSION zstd");
-   copy("(SELECT %s, range // 500 AS batch FROM range(%s))".formatted(columns, count / 4), folder.resolve("parcels_small"), "COMPRESSION zstd, PARTITION_BY (batch)");
- });
-}
+     """
+            .formatted(SERIALS);
+    return written(
+        scratch.resolve("parcels"),
+        folder -> {
+          copy(
+              "(SELECT %s FROM range(%s))".formatted(columns, count),
+              folder.resolve("parcels.parquet"),
+              "COMPRESSION zstd");
+          copy(
+              "(SELECT %s, range // 500 AS batch FROM range(%s))".formatted(columns, count / 4),
+              folder.resolve("parcels_small"),
+              "COMPRESSION zstd, PARTITION_BY (batch)");
+        });
+  }
 
-/** A folder that lasts until this is closed. */
+  /** A folder that lasts until this is closed. */
   public Path temporaryFolder() throws IOException {
     return Files.createTempDirectory(scratch, null);
   }

@@ -1,13 +1,12 @@
 package dev.inlay.benchmarks.data;
 
-import java.util.Objects;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -17,15 +16,24 @@ public final class Folders {
 
   /** The Parquet files at or below a path. */
   public static List<Path> parquetFiles(Path path) throws IOException {
-    return files(path).stream().filter(file -> file.toString().endsWith(".parquet")).toList(); }
+    return files(path).stream().filter(file -> file.toString().endsWith(".parquet")).toList();
+  }
 
-/** The files of any kind at or below a path. */
-public static List<Path> files(Path path) throws IOException { try (Stream<Path> paths = Files.walk(path)) { return paths.filter(Files::isRegularFile).sorted().toList(); } }
+  /** The files of any kind at or below a path. */
+  public static List<Path> files(Path path) throws IOException {
+    try (Stream<Path> paths = Files.walk(path)) {
+      return paths.filter(Files::isRegularFile).sorted().toList();
+    }
+  }
 
-public static long bytes(Path path) throws IOException { return files(path).stream().mapToLong(file -> file.toFile().length()).sum(); }
+  public static long bytes(Path path) throws IOException {
+    return files(path).stream().mapToLong(file -> file.toFile().length()).sum();
+  }
 
-/** The file or folder of a table. */
-public static Path table(Path lake, String name) throws IOException { return Objects.requireNonNull(tables(lake).get(name), name); }
+  /** The file or folder of a table. */
+  public static Path table(Path lake, String name) throws IOException {
+    return Objects.requireNonNull(tables(lake).get(name), name);
+  }
 
   /** What a file of a lake is called in a bucket. */
   public static String key(Path lake, Path file) {

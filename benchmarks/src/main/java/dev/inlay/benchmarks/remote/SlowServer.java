@@ -1,7 +1,5 @@
 package dev.inlay.benchmarks.remote;
 
-import java.util.concurrent.ConcurrentSkipListMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -24,8 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -41,7 +39,8 @@ public final class SlowServer implements AutoCloseable {
   private final NavigableMap<String, Path> files = new ConcurrentSkipListMap<>();
   private final List<Request> requests = new ArrayList<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final Duration latency; private final long tableBytes;
+  private final Duration latency;
+  private final long tableBytes;
   private final HttpServer server;
 
   static {
@@ -54,7 +53,8 @@ public final class SlowServer implements AutoCloseable {
     for (Path file : Folders.parquetFiles(lake.resolve(table))) {
       files.put(Folders.key(lake, file), file);
     }
-    tableBytes = files.values().stream().mapToLong(file -> file.toFile().length()).sum(); server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
+    tableBytes = files.values().stream().mapToLong(file -> file.toFile().length()).sum();
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
     server.createContext("/", this::serve);
     server.setExecutor(threads);
     server.start();
@@ -67,9 +67,13 @@ public final class SlowServer implements AutoCloseable {
   }
 
   /** Also serves the files below a folder, which stands for the bucket. */
-public void add(Path folder) throws IOException { Folders.files(folder).forEach(file -> files.put(Folders.key(folder, file), file)); }
+  public void add(Path folder) throws IOException {
+    Folders.files(folder).forEach(file -> files.put(Folders.key(folder, file), file));
+  }
 
-public long tableBytes() { return tableBytes; }
+  public long tableBytes() {
+    return tableBytes;
+  }
 
   /** The requests since the last call. */
   public synchronized Traffic takeTraffic() {

@@ -42,10 +42,13 @@ public final class Upload implements AutoCloseable {
         client.putObject(request -> request.bucket(BUCKET).key(key), file);
       }
     }
-    return "jdbc:inlay:" + location() + ";s3.endpoint=" + endpoint; }
+    return "jdbc:inlay:" + location() + ";s3.endpoint=" + endpoint;
+  }
 
-/** The folder, with a slash at its end. */
-public String location() { return "s3://" + BUCKET + "/" + folder; }
+  /** The folder, with a slash at its end. */
+  public String location() {
+    return "s3://" + BUCKET + "/" + folder;
+  }
 
   @Override
   public void close() {

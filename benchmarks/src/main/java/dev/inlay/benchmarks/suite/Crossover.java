@@ -1,27 +1,31 @@
 package dev.inlay.benchmarks.suite;
 
-import dev.inlay.benchmarks.race.Answer;
-import java.util.stream.Collectors;
-import java.sql.Connection;
 import dev.inlay.benchmarks.data.Datasets;
-import java.sql.DriverManager;
 import dev.inlay.benchmarks.data.DuckDb;
+import dev.inlay.benchmarks.race.Answer;
 import dev.inlay.benchmarks.race.Entrant;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
-import java.sql.SQLException;
-import java.util.stream.Stream;
 import dev.inlay.benchmarks.race.TimedQuery;
-import java.net.URI;
 import dev.inlay.benchmarks.remote.Upload;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Random;
 import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Times queries with an index, forced and behind the default gate, against the scan without it. */
 final class Crossover {
   private static final String[] INDEXES = {
-    "parcels (barcode)", "parcels (serial)", "parcels (id)", "parcels (depot)", "parcels_small (serial)"
+    "parcels (barcode)",
+    "parcels (serial)",
+    "parcels (id)",
+    "parcels (depot)",
+    "parcels_small (serial)"
   };
   private static final List<String> PERCENTAGES =
       List.of("0.0001", "0.001", "0.01", "0.1", "1", "3", "10");

@@ -1,17 +1,17 @@
 package dev.inlay.benchmarks.suite;
 
+import dev.inlay.benchmarks.data.DuckDb;
+import dev.inlay.benchmarks.data.Folders;
+import dev.inlay.benchmarks.race.TimedQuery;
+import dev.inlay.benchmarks.remote.SlowServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import dev.inlay.benchmarks.data.DuckDb;
-import java.nio.file.Files;
-import dev.inlay.benchmarks.data.Folders;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
-import dev.inlay.benchmarks.remote.SlowServer;
 import java.sql.Statement;
 import java.util.stream.Stream;
-import dev.inlay.benchmarks.race.TimedQuery;
 
 /** What sidecars cost and what they give. They go to temporary folders, never beside the data. */
 final class IndexSuite {

@@ -50,32 +50,39 @@ final class QuerySuites {
               + "` has "
               + Report.count(Bench.rows(duckDb, largestTable))
               + " rows.");
- race(bench, lake, inlay, duckDb, queries, withFloor); } }
+      race(bench, lake, inlay, duckDb, queries, withFloor);
+    }
+  }
 
- static void race(Bench bench, Path lake, Connection inlay, Connection duckDb, List<TimedQuery> queries, boolean withFloor) throws IOException, SQLException {
- Report report = bench.report();
- if (withFloor) {
-        report.table("Query", "Inlay, ms", "DuckDB, ms", "Floor, ms", "Ratio");
-      } else {
-        report.table("Query", "Inlay, ms", "DuckDB, ms", "Ratio");
+  static void race(
+      Bench bench,
+      Path lake,
+      Connection inlay,
+      Connection duckDb,
+      List<TimedQuery> queries,
+      boolean withFloor)
+      throws IOException, SQLException {
+    Report report = bench.report();
+    if (withFloor) {
+      report.table("Query", "Inlay, ms", "DuckDB, ms", "Floor, ms", "Ratio");
+    } else {
+      report.table("Query", "Inlay, ms", "DuckDB, ms", "Ratio");
+    }
+    List<Double> ratios = new ArrayList<>();
+    for (TimedQuery query : bench.chosen(queries)) {
+      List<Entrant> entrants =
+          new ArrayList<>(List.of(querying(inlay, query.sql()), querying(duckDb, query.sql())));
+      if (withFloor) {
+        entrants.add(new Floor(lake, query, Bench.CORES));
       }
-      List<Double> ratios = new ArrayList<>();
-      for (TimedQuery query : bench.chosen(queries)) {
-        List<Entrant> entrants =
-            new ArrayList<>(List.of(querying(inlay, query.sql()), querying(duckDb, query.sql())));
-        if (withFloor) {
-          entrants.add(new Floor(lake, query, Bench.CORES));
-        }
-        double[] millis =
-            bench
-                .race()
-                .run(query.name(), query.constants(duckDb), entrants.toArray(Entrant[]::new));
-        List<String> cells = new ArrayList<>(List.of(query.name()));
-        Arrays.stream(millis).forEach(median -> cells.add(figure(median)));
-        cells.add(ratio(millis[0] / millis[1]));
-        report.row(cells.toArray(String[]::new));
-        ratios.add(millis[0] / millis[1]);
-      }
-      report.means(List.of(ratios));
+      double[] millis =
+          bench.race().run(query.name(), query.constants(duckDb), entrants.toArray(Entrant[]::new));
+      List<String> cells = new ArrayList<>(List.of(query.name()));
+      Arrays.stream(millis).forEach(median -> cells.add(figure(median)));
+      cells.add(ratio(millis[0] / millis[1]));
+      report.row(cells.toArray(String[]::new));
+      ratios.add(millis[0] / millis[1]);
+    }
+    report.means(List.of(ratios));
   }
 }

@@ -40,7 +40,9 @@ final class RemoteSuite {
     Path lake = bench.data().lake();
     try (Connection disk = Bench.inlay(Bench.CORES, lake);
         Connection duckDb = DuckDb.over(Bench.CORES, lake)) {
-      try (SlowServer server = slowServer(bench)) { lookups(bench, server, TimedQuery.load("remote"), disk, duckDb); }
+      try (SlowServer server = slowServer(bench)) {
+        lookups(bench, server, TimedQuery.load("remote"), disk, duckDb);
+      }
       URI endpoint = bench.s3Endpoint();
       if (endpoint == null) {
         bench.report().paragraph("Scans through S3 need `--s3-endpoint`.");
@@ -50,32 +52,36 @@ final class RemoteSuite {
     }
   }
 
-  static SlowServer slowServer(Bench bench) throws IOException, SQLException { return new SlowServer(bench.data().lake(), TABLE, LATENCY); }
+  static SlowServer slowServer(Bench bench) throws IOException, SQLException {
+    return new SlowServer(bench.data().lake(), TABLE, LATENCY);
+  }
 
-static void lookups(Bench bench, SlowServer server, List<TimedQuery> queries, Connection disk, Connection duckDb)
+  static void lookups(
+      Bench bench, SlowServer server, List<TimedQuery> queries, Connection disk, Connection duckDb)
       throws IOException, SQLException {
     Report report = bench.report();
-    
-      report.paragraph(
-          "`%s` has %s MB, behind %s ms of latency."
-              .formatted(TABLE, figure(server.tableBytes() / 1e6), LATENCY.toMillis()));
-      report.table(
-          "Query", "Rounds of listing", "Rounds of reading", "Requests", "Files", "Bytes", "ms");
-      for (TimedQuery query : bench.chosen(queries)) {
-        List<Traffic> laps = new ArrayList<>();
-        Entrant remote = onNewBucket(server, query, laps);
-        double[] millis =
-            bench
-                .race()
-                .run(query.name(), query.constants(duckDb), remote, querying(disk, query.sql()));
-        report.row(
-            query.name(),
-            count(median(laps, lap -> lap.listings().rounds())),
-            count(median(laps, lap -> lap.reads().rounds())),
-            count(median(laps, Traffic::count)),
-            count(median(laps, Traffic::files)),
-            figure(100.0 * median(laps, lap -> lap.reads().bytes()) / server.tableBytes()) + "%",
-            figure(millis[0])); }
+
+    report.paragraph(
+        "`%s` has %s MB, behind %s ms of latency."
+            .formatted(TABLE, figure(server.tableBytes() / 1e6), LATENCY.toMillis()));
+    report.table(
+        "Query", "Rounds of listing", "Rounds of reading", "Requests", "Files", "Bytes", "ms");
+    for (TimedQuery query : bench.chosen(queries)) {
+      List<Traffic> laps = new ArrayList<>();
+      Entrant remote = onNewBucket(server, query, laps);
+      double[] millis =
+          bench
+              .race()
+              .run(query.name(), query.constants(duckDb), remote, querying(disk, query.sql()));
+      report.row(
+          query.name(),
+          count(median(laps, lap -> lap.listings().rounds())),
+          count(median(laps, lap -> lap.reads().rounds())),
+          count(median(laps, Traffic::count)),
+          count(median(laps, Traffic::files)),
+          figure(100.0 * median(laps, lap -> lap.reads().bytes()) / server.tableBytes()) + "%",
+          figure(millis[0]));
+    }
   }
 
   /** Connecting is neither timed nor counted. */

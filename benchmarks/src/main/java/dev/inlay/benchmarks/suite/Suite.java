@@ -11,7 +11,8 @@ public enum Suite {
   LAYOUT("Layout"),
   OPTIMIZE("OPTIMIZE"),
   SCALING("Scaling"),
-  REMOTE("Remote storage"), INDEXES("Sidecar indexes"),
+  REMOTE("Remote storage"),
+  INDEXES("Sidecar indexes"),
   STARTUP("Start-up"),
   KERNELS("Kernels");
 
@@ -31,7 +32,8 @@ public enum Suite {
       case OPTIMIZE -> OptimizeSuite.run(bench);
       case SCALING -> ScalingSuite.run(bench);
       case REMOTE -> RemoteSuite.run(bench);
-      case INDEXES -> IndexSuite.run(bench); case STARTUP -> StartupSuite.run(bench);
+      case INDEXES -> IndexSuite.run(bench);
+      case STARTUP -> StartupSuite.run(bench);
       case KERNELS -> KernelSuite.run(bench);
     }
   }

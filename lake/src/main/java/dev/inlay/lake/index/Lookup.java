@@ -22,6 +22,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Asks one file's sidecar which rows can meet a scan's condition.
@@ -38,11 +39,24 @@ public record Lookup(
     List<Candidate> left) {
   /** Those of the row groups that have such rows, each with them. In doubt, all as they are. */
   public List<Candidate> run(Sidecars sidecars, QueryContext context) {
+    return run(sidecars, true, context);
+  }
+
+  /** The same if it takes no request, or else null. */
+  public @Nullable List<Candidate> runFromCache(Sidecars sidecars, QueryContext context) {
+    try {
+      return sidecars.isListed(file) ? run(sidecars, false, context) : null;
+    } catch (OpenSidecar.NotCached e) {
+      return null;
+    }
+  }
+
+  private List<Candidate> run(Sidecars sidecars, boolean mayRead, QueryContext context) {
     StoredFile found = sidecars.find(file, context);
     if (found == null) {
       return left;
     }
-    try (OpenSidecar sidecar = new OpenSidecar(found, context)) {
+    try (OpenSidecar sidecar = new OpenSidecar(found, mayRead, context)) {
       if (SidecarState.describes(sidecar.root(), file.file(), contents)) {
         return ask(sidecar, sidecars.maxSelectivity(), context);
       }
@@ -65,10 +79,10 @@ public record Lookup(
     Gate gate = Gate.of(share, sidecar.root().positions(), left, context.memory());
     ProbePlanner planner = new ProbePlanner(sidecar, left.get(0).columns(), gate);
     Condition open = withJoinKeys(withoutConstants(), sidecar.root());
- if (!planner.covers(open)) {
- return left;
- }
- Probe probe = planner.plan(open);
+    if (!planner.covers(open)) {
+      return left;
+    }
+    Probe probe = planner.plan(open);
     long[] rows = probe == null ? null : probe.run(sidecar.fetch(blocks(probe)), gate.rows());
     if (probe == null || rows == null) {
       context.counters().add(Counter.INDEX_SKIPPED, 1);

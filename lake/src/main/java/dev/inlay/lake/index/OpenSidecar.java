@@ -38,6 +38,7 @@ final class OpenSidecar implements AutoCloseable {
 
   private final StoredFile file;
   private final RangeReader input;
+  private final boolean mayRead;
   private Tail tail;
 
   /**
@@ -55,8 +56,23 @@ final class OpenSidecar implements AutoCloseable {
 
   private final Known known;
 
+  /** Ends a lookup that was to use only what is cached. */
+  static final class NotCached extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    NotCached() {
+      super(null, null, false, false);
+    }
+  }
+
   OpenSidecar(StoredFile file, QueryContext context) {
+    this(file, true, context);
+  }
+
+  /** Unless it {@code mayRead}, what would take a read throws {@link NotCached}. */
+  OpenSidecar(StoredFile file, boolean mayRead, QueryContext context) {
     this.file = file;
+    this.mayRead = mayRead;
     this.input = new LazyRangeReader(file, context);
     this.tail = new Tail(file.size(), new byte[0]);
     try {
@@ -113,6 +129,9 @@ final class OpenSidecar implements AutoCloseable {
           .filter(column -> filterAtHand(column) == null)
           .forEach(column -> requests.add(() -> filter(column)));
     }
+    if (!requests.isEmpty()) {
+      requireReading();
+    }
     if (remote) {
       Background.forEach(requests, Runnable::run);
     } else {
@@ -126,7 +145,14 @@ final class OpenSidecar implements AutoCloseable {
     input.close();
   }
 
+  private void requireReading() {
+    if (!mayRead) {
+      throw new NotCached();
+    }
+  }
+
   private Known readRoot() {
+    requireReading();
     int roundTrip = file.storage().roundTripBytes();
     long guess =
         roundTrip == 0
@@ -198,6 +224,13 @@ final class OpenSidecar implements AutoCloseable {
     // An empty section has the offset of the next, and must not be taken for it.
     return section.length() == 0
         ? parse.apply(section.fetch(from))
-        : FileCache.get(file, kind, section.offset(), () -> parse.apply(section.fetch(from)));
+        : FileCache.get(
+            file,
+            kind,
+            section.offset(),
+            () -> {
+              requireReading();
+              return parse.apply(section.fetch(from));
+            });
   }
 }

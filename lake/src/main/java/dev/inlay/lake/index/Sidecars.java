@@ -1,7 +1,5 @@
 package dev.inlay.lake.index;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.layout.DataFile;
@@ -12,12 +10,8 @@ import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.Storage;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.address.Address;
-import dev.inlay.lake.storage.local.LocalStorage;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,39 +20,41 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sidecars {
   /** Finds none. */
-  public static final Sidecars NONE =
-      new Sidecars(new SidecarPlaces(null), 0, LocalStorage.INSTANCE, List.of());
+  public static final Sidecars NONE = new Sidecars(new SidecarPlaces(null), 0, null, List.of());
 
   private final SidecarPlaces places;
   private final double maxSelectivity;
-  private final Storage lake;
+  private final @Nullable Storage lake;
+  private final Searches searches = new Searches();
 
   /** Remote files that the table names, whose sidecars no listing will show. */
   private final List<StoredFile> named;
 
-  /** The remote folder that holds all of the table's sidecars, if that is not the data's. */
-  private final @Nullable Folder mirror;
-
-  /** What one execution has begun to look for, by the path of the data. */
-  private record Searches(Map<String, Background<Optional<StoredFile>>> byPath) {}
+  /** Null unless the sidecars are in a remote folder of their own. */
+  private final @Nullable RemoteMirror mirror;
 
   /**
-   * @param lake the location's storage, which may keep listings
+   * @param lake the location's storage, which may keep listings. Without one, nothing is found
    * @param files the table's files when it was first used
    */
-  public Sidecars(SidecarPlaces places, double maxSelectivity, Storage lake, List<DataFile> files) {
+  public Sidecars(
+      SidecarPlaces places, double maxSelectivity, @Nullable Storage lake, List<DataFile> files) {
     this.places = places;
     this.maxSelectivity = maxSelectivity;
     this.lake = lake;
     this.named =
         files.stream()
-            .filter(file -> file.sidecar() == Sighting.UNKNOWN && isRemote(file))
+            .filter(file -> isNamed(file) && isRemote(file))
             .limit(Background.REQUESTS_AT_ONCE)
             .map(DataFile::file)
             .toList();
-    boolean listsMirror =
-        places.mirror() != null && named.isEmpty() && !files.isEmpty() && isRemote(files.get(0));
-    this.mirror = listsMirror ? places.of(commonFolder(files)) : null;
+    Folder folder = places.mirror();
+    this.mirror =
+        folder == null || !folder.storage().isRemote()
+            ? null
+            : new RemoteMirror(
+                reach(folder.storage()),
+                files.stream().filter(file -> !isNamed(file)).map(file -> folderOf(file.file())));
   }
 
   public SidecarPlaces places() {
@@ -72,81 +68,78 @@ public final class Sidecars {
   /** False if the file is known to have none. */
   public boolean mayExist(DataFile file) {
     // Nothing can write beside a file on a plain web server, and a copy has another version.
-    return this != NONE
+    return lake != null
         && (places.mirror() != null
             || (file.sidecar() != Sighting.ABSENT && file.file().storage().hasFolders()));
   }
 
-  /** Whether finding and reading a file's sidecar takes round trips. */
+  /** Whether reading a file's sidecar takes round trips. */
   public boolean isRemote(DataFile file) {
     Entry place = places.mirror() == null ? file.file() : places.mirror();
     return mayExist(file) && place.storage().isRemote();
   }
 
+  /** Whether a listing that the scan makes anyway shows the file's sidecar. */
+  boolean isListed(DataFile file) {
+    return !isNamed(file) && (mirror == null || mirror.listsAhead(folderOf(file.file())));
+  }
+
   /** Starts the requests that can run beside the table's listing. */
   public void lookAhead(QueryContext context) {
-    for (StoredFile file : named) {
-      searches(context)
-          .computeIfAbsent(file.path(), path -> Background.request(() -> search(file, context)));
-    }
+    named.forEach(file -> search(file, context));
     if (mirror != null) {
-      searches(context)
-          .computeIfAbsent(mirror.path(), path -> new Background<>(() -> listMirror(context)));
+      mirror.lookAhead(context);
     }
   }
 
-  /** The file's sidecar, or null if there is none that can be reached. */
+  /** Waits for those requests, so that the statement counts them even if it had no use for them. */
+  public void finishLooking(QueryContext context) {
+    searches.finish(context);
+    if (mirror != null) {
+      mirror.finishLooking(context);
+    }
+  }
+
+  /** The file's sidecar, or null if there is none, or storage denies it or fails to show it. */
   public @Nullable StoredFile find(DataFile file, QueryContext context) {
-    if (mirror != null) {
-      lookAhead(context);
-      requireNonNull(searches(context).get(mirror.path())).await();
+    try {
+      if (isNamed(file) && isRemote(file)) {
+        return search(file.file(), context).await().get(places.of(file.file()).path());
+      }
+      return mirror == null
+          ? findFile(file.file(), context)
+          : mirror.find(folderOf(file.file()), places.of(file.file()).path(), context);
+    } catch (InlayException e) {
+      context.cancellation().check();
+      return null;
     }
-    Background<Optional<StoredFile>> begun =
-        named.isEmpty() ? null : searches(context).get(file.file().path());
-    return (begun == null ? search(file.file(), context) : begun.await()).orElse(null);
   }
 
-  private Optional<StoredFile> search(StoredFile data, QueryContext context) {
-    Address address = places.of(data);
-    Storage storage = lake.uncached().equals(address.storage()) ? lake : address.storage();
-    return unlessFailing(() -> storage.findFile(address.path(), context), context);
-  }
-
-  private Optional<StoredFile> listMirror(QueryContext context) {
-    return unlessFailing(
+  private Background<Map<String, StoredFile>> search(StoredFile data, QueryContext context) {
+    return searches.start(
+        data.path(),
         () -> {
-          Folder.listAhead(List.of(requireNonNull(mirror)), context);
-          return null;
+          StoredFile found = findFile(data, context);
+          return found == null ? Map.of() : Map.of(places.of(data).path(), found);
         },
         context);
   }
 
-  /** A query needs no sidecar, so one that storage denies or fails to show is absent. */
-  private static Optional<StoredFile> unlessFailing(
-      Supplier<@Nullable StoredFile> request, QueryContext context) {
-    try {
-      return Optional.ofNullable(request.get());
-    } catch (InlayException e) {
-      context.cancellation().check();
-      return Optional.empty();
-    }
+  private @Nullable StoredFile findFile(StoredFile data, QueryContext context) {
+    Address address = places.of(data);
+    return reach(address.storage()).findFile(address.path(), context);
   }
 
-  private Map<String, Background<Optional<StoredFile>>> searches(QueryContext context) {
-    return context
-        .memo()
-        .about(this, Searches.class, () -> new Searches(new ConcurrentHashMap<>()))
-        .byPath();
+  /** The location's own storage is reached through the listings that it keeps. */
+  private Storage reach(Storage storage) {
+    return lake != null && lake.uncached().equals(storage) ? lake : storage;
   }
 
-  /** The files are in order of path, so the first and the last settle it. */
-  private static Folder commonFolder(List<DataFile> files) {
-    Folder folder = files.get(0).file().parent();
-    String last = files.get(files.size() - 1).file().path();
-    while ((!last.startsWith(folder.pathOf("")) || folder.name().contains("="))
-        && !folder.equals(folder.parent())) {
-      folder = folder.parent();
-    }
-    return folder;
+  private String folderOf(StoredFile data) {
+    return places.of(data.parent()).path();
+  }
+
+  private static boolean isNamed(DataFile file) {
+    return file.sidecar() == Sighting.UNKNOWN;
   }
 }

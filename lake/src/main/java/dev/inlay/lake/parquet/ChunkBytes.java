@@ -38,17 +38,19 @@ record ChunkBytes(StoredFile file, RangeReader input, Chunk chunk) {
     Extent locations = chunk.offsetIndex();
     if (bounds != null && locations != null && !isCached(PageIndex.class, bounds.offset())) {
       ranges.add(bounds.range());
-      ranges.addAll(pageMap());
+      ranges.addAll(offsetIndex());
     }
     return ranges;
   }
 
-  /** The offset index, unless it is cached. */
+  /** The offset index, if a reader needs it and it is not cached. */
   List<ByteRange> pageMap() {
+    return chunk.needsOffsetIndex() ? offsetIndex() : List.of();
+  }
+
+  private List<ByteRange> offsetIndex() {
     Extent locations = chunk.offsetIndex();
-    return locations == null
-            || !chunk.map().slices().isEmpty()
-            || isCached(PageLocations.class, locations.offset())
+    return locations == null || isCached(PageLocations.class, locations.offset())
         ? List.of()
         : List.of(locations.range());
   }

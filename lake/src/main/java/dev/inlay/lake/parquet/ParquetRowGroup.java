@@ -40,9 +40,8 @@ record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, 
   public long bytes(FileColumn column) {
     long bytes = 0;
     for (Node.Leaf leaf : node(column).leaves()) {
-      Chunk chunk =
-          chunk(leaf); // Long lists of repeated values take a few bytes in a page, and a slot each
-      // once decoded.
+      Chunk chunk = chunk(leaf);
+      // Long lists of repeated values take a few bytes in a page, and a slot each once decoded.
       long decoded = leaf.levels().repetition() > 0 ? BYTES_PER_ELEMENT * chunk.values() : 0;
       bytes += Math.max(chunk.decompressedBytes(), decoded);
     }
@@ -64,7 +63,7 @@ record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, 
     for (Chunk chunk : group.chunks()) {
       PageMap map = PageSurvey.of(file, input, chunk);
       map.write(chunk, out);
-      useful |= !map.equals(PageMap.NONE);
+      useful |= !map.isEmpty();
     }
     return useful ? out.toArray() : new byte[0];
   }

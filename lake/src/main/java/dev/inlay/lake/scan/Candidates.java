@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Candidates implements AutoCloseable {
   private final QueryContext context;
+  private final QueryContext statement;
   private final PartitionPruner partitions;
   private final ColumnBinder binder;
   private final Sidecars sidecars;
@@ -41,6 +42,7 @@ final class Candidates implements AutoCloseable {
   private final Deque<Supplier<List<Candidate>>> waiting = new ArrayDeque<>();
 
   private final List<Background<List<Candidate>>> lookups = new ArrayList<>();
+  private volatile boolean closed;
 
   /**
    * @param statement outlives the scan, since the statement's first row waits for the listing
@@ -50,6 +52,7 @@ final class Candidates implements AutoCloseable {
     ScanRequest request = scan.request();
     int firstKey = table.columns().size() - table.layout().partitionKeys().size();
     this.context = scan.context();
+    this.statement = statement;
     this.beforeFile = beforeFile;
     this.partitions = new PartitionPruner(request, firstKey);
     this.binder =
@@ -107,8 +110,13 @@ final class Candidates implements AutoCloseable {
       return;
     }
     Lookup lookup = new Lookup(file, contents, filter.condition(), joins, left);
-    if (sidecars.isRemote(file)) {
-      Background<List<Candidate>> asking = Background.request(() -> lookup.run(sidecars, context));
+    List<Candidate> found =
+        sidecars.isRemote(file)
+            ? lookup.runFromCache(sidecars, context)
+            : lookup.run(sidecars, context);
+    if (found == null) {
+      Background<List<Candidate>> asking =
+          Background.request(() -> closed ? List.of() : lookup.run(sidecars, context));
       lookups.add(asking);
       waiting.add(
           () -> {
@@ -116,7 +124,7 @@ final class Candidates implements AutoCloseable {
             return asking.await();
           });
     } else {
-      enqueue(lookup.run(sidecars, context));
+      enqueue(found);
     }
   }
 
@@ -143,9 +151,12 @@ final class Candidates implements AutoCloseable {
     return left;
   }
 
+  /** No lookup outlives the scan, since it would add to counters that have been reported. */
   @Override
   public void close() {
-    lookups.forEach(Background::abandon);
+    closed = true;
     files.close();
+    lookups.forEach(Background::finish);
+    sidecars.finishLooking(statement);
   }
 }

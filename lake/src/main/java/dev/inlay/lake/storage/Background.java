@@ -102,6 +102,18 @@ public final class Background<T> {
     }
   }
 
+  /** Waits for the work, whose result and failure are no longer of interest. */
+  public void finish() {
+    takeOver();
+    try {
+      task.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException ignored) {
+      // Whoever needed the result has been told by await.
+    }
+  }
+
   /** Drops the work if it has not begun. */
   public void abandon() {
     task.cancel(false);

@@ -1,43 +1,43 @@
 package dev.inlay.lake.index;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.inlay.engine.type.Bytes;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.inlay.engine.condition.Condition;
-import dev.inlay.engine.type.DataType;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
+import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.lake.testkit.Recipe;
-import dev.inlay.lake.index.format.Root;
 import dev.inlay.engine.source.ScanColumn;
 import dev.inlay.engine.source.ScanRequest;
-import dev.inlay.lake.testkit.Scans;
-import java.util.Set;
+import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.SimpleType;
-import dev.inlay.lake.fetch.Tail;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.inlay.engine.type.TimestampType;
-import dev.inlay.lake.testkit.Unindexed;
-import dev.inlay.engine.condition.ValueSet;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.inlay.lake.fetch.Tail;
+import dev.inlay.lake.index.build.Indexer.Outcome;
+import dev.inlay.lake.index.format.Root;
 import dev.inlay.lake.testkit.IndexedTable;
 import dev.inlay.lake.testkit.IndexedTable.Use;
-import dev.inlay.lake.testkit.Sample;
 import dev.inlay.lake.testkit.Leaf;
-import dev.inlay.lake.testkit.Nested;
 import dev.inlay.lake.testkit.Member;
-import dev.inlay.lake.index.build.Indexer.Outcome;
+import dev.inlay.lake.testkit.Nested;
+import dev.inlay.lake.testkit.Recipe;
+import dev.inlay.lake.testkit.Sample;
+import dev.inlay.lake.testkit.Scans;
+import dev.inlay.lake.testkit.Unindexed;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import java.nio.file.StandardCopyOption;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Every release reads the sidecars of format 1. Once that is released, its fixture stays. */
 class SidecarFixtureTest {
@@ -46,11 +46,15 @@ class SidecarFixtureTest {
   private static final List<String> FILES = List.of(DATA, IndexedTable.sidecarOf(DATA));
   private static final int ROWS = 240;
 
-  private static final List<Member> COLUMNS = List.of(
-      new Member("id", Leaf.LONG, 0),
-      new Member("text", Leaf.TEXT, 0.1),
-      new Member("ratio", leaf(SimpleType.DOUBLE), 0),
-      new Member("nested", new Nested.Struct(List.of(new Member("at", leaf(TimestampType.MICROS), 0))), 0));
+  private static final List<Member> COLUMNS =
+      List.of(
+          new Member("id", Leaf.LONG, 0),
+          new Member("text", Leaf.TEXT, 0.1),
+          new Member("ratio", leaf(SimpleType.DOUBLE), 0),
+          new Member(
+              "nested",
+              new Nested.Struct(List.of(new Member("at", leaf(TimestampType.MICROS), 0))),
+              0));
 
   @TempDir Path folder;
 
@@ -68,8 +72,17 @@ class SidecarFixtureTest {
       int column = i / 3 % columns.size();
       ValueSet wanted = ValueSet.only(rows.get(i).get(column));
       QueryContext context = QueryContext.unlimited(1);
-      ScanRequest request = new ScanRequest(columns, List.of(0, 1, 2, 3), Condition.within(column, wanted), List.of(), List.of(), ScanRequest.NO_LIMIT, null);
-      assertThat(Scans.rows(table.source(), request, context)).isEqualTo(rows.stream().filter(row -> wanted.contains(row.get(column))).toList());
+      ScanRequest request =
+          new ScanRequest(
+              columns,
+              List.of(0, 1, 2, 3),
+              Condition.within(column, wanted),
+              List.of(),
+              List.of(),
+              ScanRequest.NO_LIMIT,
+              null);
+      assertThat(Scans.rows(table.source(), request, context))
+          .isEqualTo(rows.stream().filter(row -> wanted.contains(row.get(column))).toList());
       assertThat(Use.of(context.counters())).isEqualTo(new Use(1, 0, 0, 0));
     }
     byte[] stored = Files.readAllBytes(FIXTURE.resolve(FILES.get(1)));
@@ -83,9 +96,17 @@ class SidecarFixtureTest {
   void writeTheFixture() throws IOException {
     List<List<Object>> rows = IntStream.range(0, ROWS).mapToObj(SidecarFixtureTest::row).toList();
     rows.forEach(row -> row.set(3, List.of(row.get(3))));
-    new Recipe(Encoding.PLAIN, WriterVersion.PARQUET_1_0, CompressionCodecName.ZSTD, 40, ROWS / 2, Set.of()).write(new Sample(COLUMNS, rows), folder.resolve(DATA));
+    new Recipe(
+            Encoding.PLAIN,
+            WriterVersion.PARQUET_1_0,
+            CompressionCodecName.ZSTD,
+            40,
+            ROWS / 2,
+            Set.of())
+        .write(new Sample(COLUMNS, rows), folder.resolve(DATA));
     Unindexed.rewrite(folder.resolve(DATA));
-    assertThat(IndexedTable.local(folder, "t", 1).index("id", "text", "ratio", "nested.at")).containsExactly(Outcome.BUILT);
+    assertThat(IndexedTable.local(folder, "t", 1).index("id", "text", "ratio", "nested.at"))
+        .containsExactly(Outcome.BUILT);
     copy(folder, Files.createDirectories(FIXTURE));
   }
 

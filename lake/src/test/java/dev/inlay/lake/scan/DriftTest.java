@@ -3,7 +3,6 @@ package dev.inlay.lake.scan;
 import static dev.inlay.lake.testkit.Scans.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.lake.testkit.IndexedTable;
 import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.runtime.QueryContext;
@@ -15,6 +14,7 @@ import dev.inlay.engine.type.TimestampType;
 import dev.inlay.engine.type.Values;
 import dev.inlay.lake.schema.Widening;
 import dev.inlay.lake.testkit.Draws;
+import dev.inlay.lake.testkit.IndexedTable;
 import dev.inlay.lake.testkit.Leaf;
 import dev.inlay.lake.testkit.Member;
 import dev.inlay.lake.testkit.Nested;
@@ -105,7 +105,8 @@ class DriftTest {
       ValueSet wanted =
           value == null || i % 2 == 0
               ? ValueSet.only(value)
-              : ValueSet.of(i == 1 ? Range.below(value, random.nextBoolean()) : Range.above(value, i == 3));
+              : ValueSet.of(
+                  i == 1 ? Range.below(value, random.nextBoolean()) : Range.above(value, i == 3));
       assertSameRows(
           Scans.firstColumnIn(wanted, source, QueryContext.unlimited(1)),
           expected.stream().filter(row -> wanted.contains(row.get(0))).toList(),

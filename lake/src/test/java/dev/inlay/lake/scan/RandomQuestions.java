@@ -1,17 +1,12 @@
 package dev.inlay.lake.scan;
 
-import java.util.function.BiConsumer;
-import java.util.function.BiConsumer;
-
-import java.util.function.Consumer;
-import dev.inlay.engine.runtime.Counters;
-
 import static dev.inlay.lake.testkit.Scans.assertSameRows;
 
 import dev.inlay.engine.condition.Condition;
 import dev.inlay.engine.plan.JoinKey;
 import dev.inlay.engine.plan.JoinKind;
 import dev.inlay.engine.plan.Plan;
+import dev.inlay.engine.runtime.Counters;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.RuntimeCondition;
 import dev.inlay.engine.source.ScanAggregate;
@@ -23,32 +18,26 @@ import dev.inlay.engine.type.Values;
 import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.testkit.Draws;
-import dev.inlay.lake.testkit.FakeBucket;
-import dev.inlay.lake.testkit.Rounds;
 import dev.inlay.lake.testkit.Scans;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Pushes random work into scans of a table, and expects what a loop over its rows gives.
  *
  * @param afterScan sees the condition and counters of each scan that is not a join's
  */
-record RandomQuestions(RandomTable table, Source source, Random random, BiConsumer<Condition, Counters> afterScan) {
+record RandomQuestions(
+    RandomTable table, Source source, Random random, BiConsumer<Condition, Counters> afterScan) {
   private static final int QUESTIONS = 12;
   private static final Predicate<DataType> ANY = type -> true;
   private static final Predicate<DataType> FLAT = type -> !type.isNested();

@@ -1,38 +1,13 @@
 package dev.inlay.lake.scan;
 
-import static dev.inlay.lake.testkit.Scans.assertSameRows;
-
-import dev.inlay.engine.condition.Condition;
-import dev.inlay.engine.plan.JoinKey;
-import dev.inlay.engine.plan.JoinKind;
-import dev.inlay.engine.plan.Plan;
-import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.engine.source.RuntimeCondition;
-import dev.inlay.engine.source.ScanAggregate;
-import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.engine.source.Source;
-import dev.inlay.engine.source.TopRows;
-import dev.inlay.engine.type.DataType;
-import dev.inlay.engine.type.Values;
-import dev.inlay.engine.vector.Batch;
-import dev.inlay.engine.vector.Vector;
-import dev.inlay.lake.testkit.Draws;
 import dev.inlay.lake.testkit.FakeBucket;
 import dev.inlay.lake.testkit.Rounds;
 import dev.inlay.lake.testkit.Scans;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -55,7 +30,7 @@ class RandomScansTest {
     Random random = new Random(new SplittableRandom(seed).nextLong());
     RandomTable table = new RandomTable(folder, seed % 4, random);
     Source source = table.source;
-    new RandomQuestions(table, source, random, counters -> {}).checkAll();
+    new RandomQuestions(table, source, random, (condition, counters) -> {}).checkAll();
   }
 
   /**
@@ -70,6 +45,6 @@ class RandomScansTest {
     FakeBucket bucket = new FakeBucket(64 << 2 * (seed % 5)).putAll(folder);
     bucket.failOneIn(seed % 2 == 0 ? 0 : 20);
     Source source = Scans.open(bucket.location(), "t");
-    new RandomQuestions(table, source, random, counters -> {}).checkAll();
+    new RandomQuestions(table, source, random, (condition, counters) -> {}).checkAll();
   }
 }

@@ -1,41 +1,40 @@
 package dev.inlay.lake.scan;
 
-import java.util.Collections;
-import dev.inlay.engine.condition.Condition;
-import dev.inlay.lake.index.build.Indexer;
+import static dev.inlay.lake.testkit.IndexedTable.sidecarOf;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.inlay.lake.testkit.IndexedTable;
-import dev.inlay.lake.bytes.ByteCursor;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import dev.inlay.engine.condition.Condition;
 import dev.inlay.engine.runtime.Counters;
+import dev.inlay.engine.source.ScanColumn;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.index.build.Indexer;
+import dev.inlay.lake.index.build.Indexer.Outcome;
+import dev.inlay.lake.index.format.Root;
+import dev.inlay.lake.testkit.Draws;
 import dev.inlay.lake.testkit.FakeBucket;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
+import dev.inlay.lake.testkit.IndexedTable;
+import dev.inlay.lake.testkit.IndexedTable.Use;
 import dev.inlay.lake.testkit.Recipe;
 import dev.inlay.lake.testkit.Rounds;
-import dev.inlay.engine.source.ScanColumn;
+import dev.inlay.lake.testkit.Sample;
+import dev.inlay.lake.testkit.Unindexed;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.inlay.lake.testkit.Unindexed;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.inlay.lake.testkit.IndexedTable.sidecarOf;
-import dev.inlay.lake.testkit.IndexedTable.Use;
-import dev.inlay.lake.testkit.Sample;
-import dev.inlay.lake.testkit.Draws;
-import dev.inlay.lake.index.format.Root;
-import dev.inlay.lake.index.build.Indexer.Outcome;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Whatever befalls data files and their sidecars, a scan answers as a loop over the rows does. */
 class RandomSidecarsTest {
@@ -84,8 +83,8 @@ class RandomSidecarsTest {
     }
     // The others are settled by paths and statistics, gated, or on columns without an index.
     assertThat(scansAnswered).isGreaterThan(scansWithSoundSidecars / 2);
-    System.out.println("USE "+scansAnswered+"/"+scansWithSoundSidecars+" stale "+staleFiles);
-assertThat(staleFiles).isPositive();
+
+    assertThat(staleFiles).isPositive();
   }
 
   private void run(int seed) throws IOException {
@@ -93,16 +92,23 @@ assertThat(staleFiles).isPositive();
     Path root = folder.resolve("lake" + seed);
     table = new RandomTable(root, seed % 4, random);
     states = new State[table.samples.size()];
-    IntStream.range(0, states.length).filter(file -> random.nextBoolean()).forEach(file -> Unindexed.rewrite(root.resolve(RandomTable.file(file))));
+    IntStream.range(0, states.length)
+        .filter(file -> random.nextBoolean())
+        .forEach(file -> Unindexed.rewrite(root.resolve(RandomTable.file(file))));
     double share = random.nextInt(8) == 0 ? 0.05 : 1;
-    lake = random.nextInt(3) == 0
-        ? IndexedTable.remote(root, new FakeBucket(64 << random.nextInt(12)), "t", share)
-        : IndexedTable.local(root, "t", share);
-    columns = table.columns.stream().filter(column -> column.name().equals("c0") || random.nextInt(12) > 0).map(ScanColumn::name).toArray(String[]::new);
+    lake =
+        random.nextInt(3) == 0
+            ? IndexedTable.remote(root, new FakeBucket(64 << random.nextInt(12)), "t", share)
+            : IndexedTable.local(root, "t", share);
+    columns =
+        table.columns.stream()
+            .filter(column -> column.name().equals("c0") || random.nextInt(12) > 0)
+            .map(ScanColumn::name)
+            .toArray(String[]::new);
     List<Integer> scalars = table.allColumns(Indexer::accepts);
-scalars.remove(scalars.size() - 1); // The partition key is in no file.
-Collections.nCopies(8, scalars).forEach(table.filtered::addAll);
-assertThat(index()).containsOnly(Outcome.BUILT);
+    scalars.remove(scalars.size() - 1); // The partition key is in no file.
+    Collections.nCopies(8, scalars).forEach(table.filtered::addAll);
+    assertThat(index()).containsOnly(Outcome.BUILT);
     ask();
     for (int i = 0; i < MISHAPS; i++) {
       List<Mishap> all = List.of(Mishap.values());
@@ -124,7 +130,11 @@ assertThat(index()).containsOnly(Outcome.BUILT);
     switch (mishap) {
       case REWRITE -> {
         int rows = random.nextInt(1, 300);
-        lake.write(data, draft(Sample.draw(table.samples.get(file).columns(), rows, random), Recipe.draw(rows, random)));
+        lake.write(
+            data,
+            draft(
+                Sample.draw(table.samples.get(file).columns(), rows, random),
+                Recipe.draw(rows, random)));
       }
       case REWRITE_KEEPING_FOOTER -> shuffleFirstColumn(file);
       case COPY -> lake.write(data, lake.read(data));
@@ -172,7 +182,14 @@ assertThat(index()).containsOnly(Outcome.BUILT);
   private void shuffleFirstColumn(int file) throws IOException {
     Sample sample = table.samples.get(file);
     int count = sample.rows().size();
-    Recipe plain = new Recipe(Encoding.PLAIN, WriterVersion.PARQUET_1_0, CompressionCodecName.UNCOMPRESSED, count, count, Set.of());
+    Recipe plain =
+        new Recipe(
+            Encoding.PLAIN,
+            WriterVersion.PARQUET_1_0,
+            CompressionCodecName.UNCOMPRESSED,
+            count,
+            count,
+            Set.of());
     byte[] before = draft(sample, plain);
     lake.write(RandomTable.file(file), before);
     index();
@@ -185,7 +202,8 @@ assertThat(index()).containsOnly(Outcome.BUILT);
     byte[] after = draft(new Sample(sample.columns(), rows), plain);
     assertThat(after.length).isEqualTo(before.length);
     int footer = before.length - Long.BYTES - ByteCursor.intAt(before, before.length - Long.BYTES);
-    assertThat(Arrays.mismatch(before, footer, before.length, after, footer, after.length)).isNegative();
+    assertThat(Arrays.mismatch(before, footer, before.length, after, footer, after.length))
+        .isNegative();
     lake.write(RandomTable.file(file), after);
     states[file] = State.STALE;
   }
@@ -214,7 +232,8 @@ assertThat(index()).containsOnly(Outcome.BUILT);
   private void checkCounters(Condition condition, Counters counters) {
     Use use = Use.of(counters);
     assertThat(use.stale()).isLessThanOrEqualTo(files(State.STALE) + files(State.DAMAGED));
-    assertThat(use.hits() + use.misses() + use.skipped()).isLessThanOrEqualTo(files(State.CURRENT) + files(State.DAMAGED));
+    assertThat(use.hits() + use.misses() + use.skipped())
+        .isLessThanOrEqualTo(files(State.CURRENT) + files(State.DAMAGED));
     staleFiles += use.stale();
     if (files(State.CURRENT) == states.length && condition.leaves().findAny().isPresent()) {
       scansWithSoundSidecars++;

@@ -1,14 +1,13 @@
 package dev.inlay.lake.scan;
 
-import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.engine.source.ScanRequest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.engine.condition.Condition;
 import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.condition.ValueSet;
+import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.ScanColumn;
+import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.engine.source.Source;
 import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.DataType;
@@ -47,9 +46,9 @@ final class RandomTable {
   final List<ScanColumn> columns = new ArrayList<>();
 
   /** The columns that conditions are on. One that is here twice is chosen twice as often. */
- final List<Integer> filtered = new ArrayList<>();
+  final List<Integer> filtered = new ArrayList<>();
 
- /** One value for each of {@link #columns}. */
+  /** One value for each of {@link #columns}. */
   final List<List<Object>> rows = new ArrayList<>();
 
   RandomTable(Path folder, int depth, Random random) {
@@ -64,7 +63,7 @@ final class RandomTable {
       int width = key > 0 && random.nextInt(4) == 0 ? 3 : 4;
       Sample sample = Sample.draw(members.subList(0, width), count, random);
       samples.add(sample);
- recipes.add(Recipe.draw(count, random));
+      recipes.add(Recipe.draw(count, random));
       recipes.get(key).write(sample, folder.resolve(file(key)));
       for (List<Object> row : sample.rows()) {
         List<Object> padded = new ArrayList<>(row);
@@ -77,7 +76,7 @@ final class RandomTable {
     assertThat(source.columns().subList(0, 4)).isEqualTo(new Sample(members, List.of()).fields());
     Scans.columns(source).forEach(this::addWithFields);
     filtered.addAll(allColumns(type -> true));
- whole.forEach(row -> rows.add(columns.stream().map(column -> reach(row, column)).toList()));
+    whole.forEach(row -> rows.add(columns.stream().map(column -> reach(row, column)).toList()));
   }
 
   static String file(int key) {

@@ -106,11 +106,11 @@ public final class FakeBucket implements ObjectStore {
   }
 
   /** Null if there is no such object. */
- public byte[] get(String key) {
- return objects.get(key);
- }
+  public byte[] get(String key) {
+    return objects.get(key);
+  }
 
- public void remove(String key) {
+  public void remove(String key) {
     objects.remove(key);
   }
 

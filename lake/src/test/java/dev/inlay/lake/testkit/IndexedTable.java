@@ -2,29 +2,28 @@ package dev.inlay.lake.testkit;
 
 import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.Counters;
-import dev.inlay.lake.layout.DataFile;
-import dev.inlay.lake.layout.FileListing;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.inlay.lake.index.IndexOptions;
-import dev.inlay.lake.index.build.Indexer;
-import dev.inlay.lake.index.build.Indexing;
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.source.Source;
 import dev.inlay.lake.catalog.Lake;
 import dev.inlay.lake.catalog.LakeOptions;
+import dev.inlay.lake.format.SidecarNames;
+import dev.inlay.lake.index.IndexOptions;
+import dev.inlay.lake.index.SidecarPlaces;
+import dev.inlay.lake.index.build.Indexer;
+import dev.inlay.lake.index.build.Indexing;
+import dev.inlay.lake.layout.DataFile;
+import dev.inlay.lake.layout.FileListing;
+import dev.inlay.lake.scan.TableSource;
+import dev.inlay.lake.storage.StorageOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.lake.format.SidecarNames;
-import dev.inlay.lake.index.SidecarPlaces;
-import dev.inlay.engine.source.Source;
-import dev.inlay.lake.storage.StorageOptions;
-import java.util.stream.Stream;
-import dev.inlay.lake.scan.TableSource;
 import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-
-import java.nio.file.attribute.FileTime;
+import java.util.stream.Stream;
 
 /** A table on disk or in a bucket, whose files a test can index, read and overwrite by key. */
 public final class IndexedTable {
@@ -37,7 +36,11 @@ public final class IndexedTable {
   /** How many files had each outcome of a lookup. */
   public record Use(long hits, long misses, long stale, long skipped) {
     public static Use of(Counters counters) {
-      return new Use(counters.get(Counter.INDEX_HITS), counters.get(Counter.INDEX_MISSES), counters.get(Counter.INDEX_STALE), counters.get(Counter.INDEX_SKIPPED));
+      return new Use(
+          counters.get(Counter.INDEX_HITS),
+          counters.get(Counter.INDEX_MISSES),
+          counters.get(Counter.INDEX_STALE),
+          counters.get(Counter.INDEX_SKIPPED));
     }
   }
 
@@ -46,7 +49,11 @@ public final class IndexedTable {
     this.bucket = bucket;
     this.name = name;
     LakeOptions options = LakeOptions.DEFAULTS.withIndex(new IndexOptions(null, maxSelectivity));
-    this.source = (TableSource) Lake.open(bucket == null ? folder.toString() : bucket.location(), options).table(List.of(name), QueryContext.unlimited(1)).source();
+    this.source =
+        (TableSource)
+            Lake.open(bucket == null ? folder.toString() : bucket.location(), options)
+                .table(List.of(name), QueryContext.unlimited(1))
+                .source();
   }
 
   public static IndexedTable local(Path folder, String name, double maxSelectivity) {
@@ -54,7 +61,8 @@ public final class IndexedTable {
   }
 
   /** Copies the folder into the bucket. */
-  public static IndexedTable remote(Path folder, FakeBucket bucket, String name, double maxSelectivity) {
+  public static IndexedTable remote(
+      Path folder, FakeBucket bucket, String name, double maxSelectivity) {
     return new IndexedTable(folder, bucket.putAll(folder), name, maxSelectivity);
   }
 
@@ -109,7 +117,8 @@ public final class IndexedTable {
     if (bucket.get(key) != null) {
       write(copy, bucket.get(key));
     }
-    Indexer.Outcome outcome = new Indexing(places, false, QueryContext.unlimited(2)).add(List.of(file), names).get(0);
+    Indexer.Outcome outcome =
+        new Indexing(places, false, QueryContext.unlimited(2)).add(List.of(file), names).get(0);
     if (outcome != Indexer.Outcome.UNCHANGED) {
       bucket.put(key, read(copy));
     }

@@ -81,7 +81,7 @@ final class PageCursor implements AutoCloseable {
     if (chunk.pagesChained()) {
       return -1;
     }
-    return chunk.offsetIndex() == null ? jumpByTrail(row) : jumpByIndex(row);
+    return chunk.needsOffsetIndex() ? jumpByIndex(row) : jumpByTrail(row);
   }
 
   /** Whether the offset index, if it was used, has the current page ending at this row. */

@@ -24,11 +24,8 @@ public final class PageSurvey {
   public static PageMap of(StoredFile file, RangeReader input, Chunk chunk) {
     try (ChunkReader reader = new ChunkReader(file, input, chunk)) {
       List<Slice> slices = SliceSurvey.of(file, input, chunk);
-      boolean needsTrail =
-          slices.isEmpty()
-              && chunk.offsetIndex() == null
-              && chunk.dataPages() != 1
-              && !chunk.pagesChained();
+      // Even beside an offset index, which would cost a remote lookup one more round trip.
+      boolean needsTrail = slices.isEmpty() && chunk.dataPages() != 1 && !chunk.pagesChained();
       return new PageMap(needsTrail ? walk(reader, chunk) : PageTrail.NONE, slices);
     } catch (Malformed e) {
       return PageMap.NONE;

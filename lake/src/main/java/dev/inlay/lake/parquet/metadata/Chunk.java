@@ -34,6 +34,11 @@ public record Chunk(
     @Nullable Extent columnIndex,
     @Nullable Extent offsetIndex,
     PageMap map) {
+  /** Whether it has an offset index, and nothing else says where its rows lie. */
+  public boolean needsOffsetIndex() {
+    return offsetIndex != null && dataPages != 1 && map.isEmpty();
+  }
+
   public Chunk with(PageMap known) {
     return new Chunk(
         leaf,

@@ -12,6 +12,10 @@ public record PageMap(PageTrail trail, List<Slice> slices) {
     return new PageMap(PageTrail.read(in, chunk), Slice.read(in, chunk));
   }
 
+  public boolean isEmpty() {
+    return trail.reach() == 0 && slices.isEmpty();
+  }
+
   public void write(Chunk chunk, ByteSink out) {
     trail.write(out);
     Slice.write(slices, chunk, out);

@@ -1,34 +1,33 @@
 package dev.inlay.lake.index.format;
 
-import dev.inlay.lake.bytes.ByteCursor;
-import dev.inlay.lake.bytes.ByteSink;
-import dev.inlay.engine.type.Bytes;
-import java.util.Comparator;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.inlay.engine.type.DataType;
-import dev.inlay.lake.format.FileColumn;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.function.LongPredicate;
-import java.util.stream.LongStream;
-import dev.inlay.lake.bytes.Malformed;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.inlay.lake.storage.RangeReader;
-import dev.inlay.engine.type.SimpleType;
-import dev.inlay.lake.fetch.Tail;
-import org.junit.jupiter.api.Test;
-import dev.inlay.engine.condition.ValueSet;
-import dev.inlay.engine.type.Values;
-import dev.inlay.engine.vector.Vector;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.inlay.lake.testkit.Draws;
+
+import dev.inlay.engine.condition.ValueSet;
+import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.Values;
+import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.ByteSink;
+import dev.inlay.lake.bytes.Malformed;
+import dev.inlay.lake.fetch.Tail;
+import dev.inlay.lake.format.FileColumn;
+import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.Upload;
 import java.nio.LongBuffer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is written into a sidecar is found again, and damage to it never goes unseen. */
 class SidecarFormatTest {
@@ -39,11 +38,15 @@ class SidecarFormatTest {
 
   @Test
   void findsKeysThatSpanManyBlocksAmongThoseThatDoNot() {
-    List<Object> values = column(90_000, row -> switch (random.nextInt(5)) {
-      case 0, 1 -> null;
-      case 2, 3 -> 7L;
-      default -> (Object) (random.nextLong() >> random.nextInt(64));
-    });
+    List<Object> values =
+        column(
+            90_000,
+            row ->
+                switch (random.nextInt(5)) {
+                  case 0, 1 -> null;
+                  case 2, 3 -> 7L;
+                  default -> (Object) (random.nextLong() >> random.nextInt(64));
+                });
     Root root = write(SimpleType.BIGINT, List.of(values));
 
     ColumnIndex index = root.columns().get(0);
@@ -56,7 +59,8 @@ class SidecarFormatTest {
 
   @Test
   void findsEveryKeyOnEitherSideOfAFence() {
-    List<Object> values = column(600, row -> Bytes.utf8(random.nextInt(200) + "x".repeat(random.nextInt(3) * 450)));
+    List<Object> values =
+        column(600, row -> Bytes.utf8(random.nextInt(200) + "x".repeat(random.nextInt(3) * 450)));
     Root root = write(SimpleType.VARCHAR, List.of(values));
 
     assertThat(root.columns().get(0).blocks()).hasSizeGreaterThan(5);
@@ -66,7 +70,11 @@ class SidecarFormatTest {
 
   @Test
   void holdsSeveralColumnsOfWhichOneIsAllNull() {
-    List<List<Object>> columns = List.of(column(500, row -> (long) -row), column(500, row -> null), column(500, row -> row % 3L));
+    List<List<Object>> columns =
+        List.of(
+            column(500, row -> (long) -row),
+            column(500, row -> null),
+            column(500, row -> row % 3L));
     Root root = write(SimpleType.BIGINT, columns);
 
     assertThat(root.data()).isEqualTo(DATA);
@@ -118,7 +126,12 @@ class SidecarFormatTest {
       assertThatThrownBy(() -> Root.read(reader(), size)).isInstanceOf(Malformed.class);
       byte bit = (byte) (1 << random.nextInt(Byte.SIZE));
       stored.data()[at] ^= bit;
-      assertThatThrownBy(() -> Root.read(reader(), stored.size()).sections().forEach(each -> each.fetch(reader()))).isInstanceOf(Malformed.class);
+      assertThatThrownBy(
+              () ->
+                  Root.read(reader(), stored.size())
+                      .sections()
+                      .forEach(each -> each.fetch(reader())))
+          .isInstanceOf(Malformed.class);
       stored.data()[at] ^= bit;
     }
   }
@@ -131,13 +144,21 @@ class SidecarFormatTest {
     SidecarWriter writer = new SidecarWriter(upload());
     for (int i = 0; i < columns.size(); i++) {
       List<Object> values = columns.get(i);
-      List<Integer> order = IntStream.range(0, values.size()).boxed().sorted(Comparator.comparing(values::get, Comparator.nullsFirst(Values::compare))).toList();
-      ColumnName name = new ColumnName(new FileColumn(List.of(i)), List.of("c" + i), type.toString());
+      List<Integer> order =
+          IntStream.range(0, values.size())
+              .boxed()
+              .sorted(Comparator.comparing(values::get, Comparator.nullsFirst(Values::compare)))
+              .toList();
+      ColumnName name =
+          new ColumnName(new FileColumn(List.of(i)), List.of("c" + i), type.toString());
       ColumnWriter column = writer.column(name, values.size());
-      column.add(Vector.of(type, order.stream().map(values::get).toList()), order.stream().mapToLong(row -> row).toArray());
+      column.add(
+          Vector.of(type, order.stream().map(values::get).toList()),
+          order.stream().mapToLong(row -> row).toArray());
       column.finish();
     }
-    long size = writer.finish(DATA, columns.get(0).size(), new PageMaps(List.of(new byte[] {1, 2})));
+    long size =
+        writer.finish(DATA, columns.get(0).size(), new PageMaps(List.of(new byte[] {1, 2})));
     return Root.read(reader(), size);
   }
 
@@ -154,13 +175,24 @@ class SidecarFormatTest {
     LongStream.Builder found = LongStream.builder();
     for (KeyRange range : KeyRange.covering(wanted).stream().filter(filter::mayHave).toList()) {
       for (int i = index.firstBlock(range); i < index.endBlock(range); i++) {
-        LongBuffer rows = Block.read(index.blocks().get(i).fetch(reader()), (int) index.rows(i, i + 1), root.positions()).find(range);
+        LongBuffer rows =
+            Block.read(
+                    index.blocks().get(i).fetch(reader()),
+                    (int) index.rows(i, i + 1),
+                    root.positions())
+                .find(range);
         while (rows.hasRemaining()) {
           found.add(rows.get());
         }
       }
     }
-    assertThat(found.build().sorted().toArray()).as("%s", wanted).isEqualTo(IntStream.range(0, values.size()).filter(row -> wanted.contains(values.get(row))).asLongStream().toArray());
+    assertThat(found.build().sorted().toArray())
+        .as("%s", wanted)
+        .isEqualTo(
+            IntStream.range(0, values.size())
+                .filter(row -> wanted.contains(values.get(row)))
+                .asLongStream()
+                .toArray());
   }
 
   private RangeReader reader() {
