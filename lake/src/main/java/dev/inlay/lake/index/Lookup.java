@@ -30,13 +30,26 @@ import org.jspecify.annotations.Nullable;
  * @param condition what the file's path has left of the scan's
  * @param joins those whose keys are worth listing, if the sidecar has their column
  * @param left the row groups that statistics have left, in order
+ * @param payoff the scan's
  */
 public record Lookup(
     DataFile file,
     FileContents contents,
     Condition condition,
     List<RuntimeCondition> joins,
-    List<Candidate> left) {
+    List<Candidate> left,
+    Payoff payoff) {
+  /** Whether the scan's earlier lookups have shown that this one would be wasted. */
+  public boolean isPassedOver(Sidecars sidecars, QueryContext context) {
+    if (sidecars.maxSelectivity() >= 1 || payoff.isWorthAsking(left)) {
+      return false;
+    }
+    if (payoff.columnIsIndexed()) {
+      context.counters().add(Counter.INDEX_SKIPPED, 1);
+    }
+    return true;
+  }
+
   /** Those of the row groups that have such rows, each with them. In doubt, all as they are. */
   public List<Candidate> run(Sidecars sidecars, QueryContext context) {
     return run(sidecars, true, context);
@@ -54,11 +67,14 @@ public record Lookup(
   private List<Candidate> run(Sidecars sidecars, boolean mayRead, QueryContext context) {
     StoredFile found = sidecars.find(file, context);
     if (found == null) {
+      payoff.note(left, left);
       return left;
     }
     try (OpenSidecar sidecar = new OpenSidecar(found, mayRead, context)) {
       if (SidecarState.describes(sidecar.root(), file.file(), contents)) {
-        return ask(sidecar, sidecars.maxSelectivity(), context);
+        List<Candidate> hits = ask(sidecar, sidecars.maxSelectivity(), context);
+        payoff.note(left, hits);
+        return hits;
       }
     } catch (Malformed e) {
       // It is counted below.
@@ -82,6 +98,7 @@ public record Lookup(
     if (!planner.covers(open)) {
       return left;
     }
+    payoff.noteIndexedColumn();
     Probe probe = planner.plan(open);
     long[] rows = probe == null ? null : probe.run(sidecar.fetch(blocks(probe)), gate.rows());
     if (probe == null || rows == null) {

@@ -9,6 +9,7 @@ import dev.inlay.lake.binding.ColumnBinder;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.index.Lookup;
+import dev.inlay.lake.index.Payoff;
 import dev.inlay.lake.index.Sidecars;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.FileListing;
@@ -34,6 +35,7 @@ final class Candidates implements AutoCloseable {
   private final ColumnBinder binder;
   private final Sidecars sidecars;
   private final List<RuntimeCondition> joins;
+  private final Payoff payoff = new Payoff();
   private final FileQueue files;
   private final Runnable beforeFile;
   private final Deque<Candidate> ready = new ArrayDeque<>();
@@ -109,7 +111,11 @@ final class Candidates implements AutoCloseable {
       enqueue(left);
       return;
     }
-    Lookup lookup = new Lookup(file, contents, filter.condition(), joins, left);
+    Lookup lookup = new Lookup(file, contents, filter.condition(), joins, left, payoff);
+    if (lookup.isPassedOver(sidecars, context)) {
+      enqueue(left);
+      return;
+    }
     List<Candidate> found =
         sidecars.isRemote(file)
             ? lookup.runFromCache(sidecars, context)

@@ -108,6 +108,18 @@ class SidecarLookupTest {
   }
 
   @Test
+  void aScanStopsAskingSmallFilesThatAllHaveTheKey() {
+    for (int file = 0; file < 192; file++) {
+      write(file, new Sample(COLUMNS, List.of(List.of(1L), List.of(5L), List.of(9L))));
+    }
+    open(false);
+    table.index("id");
+
+    assertThat(ask(ValueSet.only(5L))).isEqualTo(new Use(128 + 2, 0, 0, 62));
+    assertThat(ask(ValueSet.only(6L))).isEqualTo(new Use(0, 192, 0, 0));
+  }
+
+  @Test
   void aLookupReadsTheTailAndOneBlock() {
     write(0, ids(30_000));
     open(true);
