@@ -1,0 +1,52 @@
+package dev.inlay.engine.error;
+
+import java.util.Locale;
+
+/** The stated bounds on what Inlay accepts. {@code docs/limits.md} lists each by its name. */
+public enum Limit {
+  SQL_LENGTH(16 << 20, "characters"),
+  SQL_DEPTH(256, "levels"),
+  IN_LIST(1_000_000, "values"),
+  PLANNING_TIME(60, "seconds"),
+  RECURSION(10_000_000, "rounds"),
+
+  FOOTER_SIZE(256 << 20, "bytes"),
+  COLUMNS(100_000, "columns"),
+  NESTING_DEPTH(100, "levels"),
+  VALUE_SIZE(1 << 30, "bytes"),
+
+  FOLDER_DEPTH(64, "levels"),
+  GLOB_EXPANSION(1_000_000, "paths");
+
+  private final long most;
+  private final String unit;
+
+  Limit(long most, String unit) {
+    this.most = most;
+    this.unit = unit;
+  }
+
+  public long most() {
+    return most;
+  }
+
+  /** The name in messages and in the manual. */
+  public String title() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Fails if the amount is past the limit. See {@link #exceededBy}. */
+  public void check(long amount, String subject) {
+    if (amount > most) {
+      throw exceededBy(subject);
+    }
+  }
+
+  /** The subject starts a sentence and names the place: "The footer of a.parquet". */
+  public InlayException exceededBy(String subject) {
+    return new InlayException(
+        ErrorCode.LIMIT_EXCEEDED,
+        String.format(
+            Locale.ROOT, "%s is past the limit %s (%,d %s)", subject, title(), most, unit));
+  }
+}
