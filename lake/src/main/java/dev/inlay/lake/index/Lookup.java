@@ -92,7 +92,7 @@ public record Lookup(
   }
 
   private List<Candidate> ask(OpenSidecar sidecar, double share, QueryContext context) {
-    Gate gate = Gate.of(share, sidecar.root().positions(), left, context.memory());
+    Gate gate = Gate.of(share, sidecar.root().rows(), left, context.memory());
     ProbePlanner planner = new ProbePlanner(sidecar, left.get(0).columns(), gate);
     Condition open = withJoinKeys(withoutConstants(), sidecar.root());
     if (!planner.covers(open)) {
@@ -100,7 +100,9 @@ public record Lookup(
     }
     payoff.noteIndexedColumn();
     Probe probe = planner.plan(open);
-    long[] rows = probe == null ? null : probe.run(sidecar.fetch(blocks(probe)), gate.rows());
+    int rowGroups = contents.rowGroups().size();
+    long[] rows =
+        probe == null ? null : probe.run(sidecar.fetch(blocks(probe), rowGroups), gate.rows());
     if (probe == null || rows == null) {
       context.counters().add(Counter.INDEX_SKIPPED, 1);
       return left;
@@ -108,7 +110,7 @@ public record Lookup(
     BitSet answered = new BitSet();
     probe.leaves().forEach(leaf -> answered.set(leaf.column()));
     List<Candidate> hits =
-        rows.length == 0 ? List.of() : divide(rows, answered, sidecar.pageMaps());
+        rows.length == 0 ? List.of() : divide(rows, answered, sidecar.pageMaps(rowGroups));
     context.counters().add(rows.length == 0 ? Counter.INDEX_MISSES : Counter.INDEX_HITS, 1);
     return hits;
   }

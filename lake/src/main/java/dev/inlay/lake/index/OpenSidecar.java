@@ -1,5 +1,7 @@
 package dev.inlay.lake.index;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.bytes.Malformed;
@@ -22,6 +24,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +41,7 @@ final class OpenSidecar implements AutoCloseable {
 
   private final StoredFile file;
   private final RangeReader input;
+  private final QueryContext context;
   private final boolean mayRead;
   private Tail tail;
 
@@ -72,6 +76,7 @@ final class OpenSidecar implements AutoCloseable {
   /** Unless it {@code mayRead}, what would take a read throws {@link NotCached}. */
   OpenSidecar(StoredFile file, boolean mayRead, QueryContext context) {
     this.file = file;
+    this.context = context;
     this.mayRead = mayRead;
     this.input = new LazyRangeReader(file, context);
     this.tail = new Tail(file.size(), new byte[0]);
@@ -97,7 +102,7 @@ final class OpenSidecar implements AutoCloseable {
   }
 
   KeyFilter filter(int column) {
-    return load(KeyFilter.class, root().filters().get(column), reader(), KeyFilter::read);
+    return load(KeyFilter.class, root().filters().get(column), KeyFilter::read);
   }
 
   /** Notes blocks that a filter might have saved, and says whether it would have paid by now. */
@@ -105,25 +110,27 @@ final class OpenSidecar implements AutoCloseable {
     return known.spent().addAndGet(column, blockBytes) >= root().filters().get(column).length();
   }
 
-  PageMaps pageMaps() {
-    Section section = root().pageMaps();
-    return section.length() == 0
-        ? PageMaps.NONE
-        : load(PageMaps.class, section, reader(), PageMaps::read);
+  PageMaps pageMaps(int rowGroups) {
+    return load(
+        PageMaps.class,
+        root().pageMaps(),
+        stored -> PageMaps.read(stored, root().data().size(), rowGroups));
   }
 
   /**
    * Brings some blocks of each column, which are given by number. From remote storage, the same
    * round trip brings the page maps, and the filters that will spare the next lookup.
+   *
+   * @return decodes a block when it is asked for, since that can make it a thousand times larger
    */
-  Map<Section, Block> fetch(Map<Integer, BitSet> wanted) {
-    Map<Section, Block> blocks = new ConcurrentHashMap<>();
+  Function<Section, Block> fetch(Map<Integer, BitSet> wanted, int rowGroups) {
+    Map<Section, Supplier<Block>> blocks = new ConcurrentHashMap<>();
     List<Runnable> requests = new ArrayList<>();
     wanted.forEach((column, numbers) -> plan(column, numbers, blocks, requests));
     boolean remote = file.storage().isRemote();
     if (remote && wanted.values().stream().anyMatch(numbers -> !numbers.isEmpty())) {
       if (!isAtHand(root().pageMaps()) && cached(PageMaps.class, root().pageMaps()) == null) {
-        requests.add(this::pageMaps);
+        requests.add(() -> pageMaps(rowGroups));
       }
       wanted.keySet().stream()
           .filter(column -> filterAtHand(column) == null)
@@ -137,7 +144,10 @@ final class OpenSidecar implements AutoCloseable {
     } else {
       requests.forEach(Runnable::run);
     }
-    return blocks;
+    return section -> {
+      context.cancellation().check();
+      return requireNonNull(blocks.get(section)).get();
+    };
   }
 
   @Override
@@ -168,14 +178,15 @@ final class OpenSidecar implements AutoCloseable {
   }
 
   /** Blocks that lie close together share a request. */
-  private void plan(int column, BitSet numbers, Map<Section, Block> into, List<Runnable> requests) {
+  private void plan(
+      int column, BitSet numbers, Map<Section, Supplier<Block>> into, List<Runnable> requests) {
     ColumnIndex index = root().columns().get(column);
     List<Integer> run = new ArrayList<>();
     for (int number = numbers.nextSetBit(0); number >= 0; number = numbers.nextSetBit(number + 1)) {
       Section section = index.blocks().get(number);
       Block block = cached(Block.class, section);
       if (block != null) {
-        into.put(section, block);
+        into.put(section, () -> block);
         continue;
       }
       if (run.isEmpty() || !continues(index, run, section)) {
@@ -193,17 +204,17 @@ final class OpenSidecar implements AutoCloseable {
         && next.end() - index.blocks().get(run.get(0)).offset() <= MAX_REQUEST_BYTES;
   }
 
-  private void read(ColumnIndex index, List<Integer> run, Map<Section, Block> into) {
+  private void read(ColumnIndex index, List<Integer> run, Map<Section, Supplier<Block>> into) {
     long start = index.blocks().get(run.get(0)).offset();
     byte[] bytes = new byte[(int) (index.blocks().get(run.get(run.size() - 1)).end() - start)];
     reader().read(start, bytes, 0, bytes.length);
     Tail fetched = new Tail(start, bytes);
     for (int number : run) {
       Section section = index.blocks().get(number);
-      int rows = (int) index.rows(number, number + 1);
-      into.put(
-          section,
-          load(Block.class, section, fetched, in -> Block.read(in, rows, root().positions())));
+      byte[] stored = section.copy(fetched);
+      Supplier<Block> decode =
+          () -> index.decode(number, ByteCursor.copyOf(stored), root().positions());
+      into.put(section, () -> FileCache.get(file, Block.class, section.offset(), decode));
     }
   }
 
@@ -220,17 +231,17 @@ final class OpenSidecar implements AutoCloseable {
   }
 
   private <T extends FileCache.Part> T load(
-      Class<T> kind, Section section, RangeReader from, Function<ByteCursor, T> parse) {
+      Class<T> kind, Section section, Function<ByteCursor, T> parse) {
     // An empty section has the offset of the next, and must not be taken for it.
     return section.length() == 0
-        ? parse.apply(section.fetch(from))
+        ? parse.apply(section.fetch(reader()))
         : FileCache.get(
             file,
             kind,
             section.offset(),
             () -> {
               requireReading();
-              return parse.apply(section.fetch(from));
+              return parse.apply(section.fetch(reader()));
             });
   }
 }

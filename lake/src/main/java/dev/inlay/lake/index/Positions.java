@@ -1,6 +1,5 @@
 package dev.inlay.lake.index;
 
-import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.List;
 
@@ -11,17 +10,13 @@ final class Positions {
 
   private Positions() {}
 
-  static long count(List<LongBuffer> parts) {
-    return parts.stream().mapToLong(LongBuffer::remaining).sum();
-  }
-
   /** The parts may be in any order, and may overlap. */
-  static long[] union(List<LongBuffer> parts) {
-    long[] all = new long[Math.toIntExact(count(parts))];
+  static long[] union(List<long[]> parts) {
+    long[] all = new long[Math.toIntExact(parts.stream().mapToLong(part -> part.length).sum())];
     int filled = 0;
-    for (LongBuffer part : parts) {
-      part.get(part.position(), all, filled, part.remaining());
-      filled += part.remaining();
+    for (long[] part : parts) {
+      System.arraycopy(part, 0, all, filled, part.length);
+      filled += part.length;
     }
     long highest = 0;
     for (long position : all) {

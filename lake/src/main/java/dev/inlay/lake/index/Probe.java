@@ -1,18 +1,15 @@
 package dev.inlay.lake.index;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.inlay.lake.index.format.Block;
 import dev.inlay.lake.index.format.ColumnIndex;
 import dev.inlay.lake.index.format.KeyFilter;
 import dev.inlay.lake.index.format.KeyRange;
 import dev.inlay.lake.index.format.Section;
-import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +24,7 @@ sealed interface Probe {
   Stream<Leaf> leaves();
 
   /** The positions in order, or null if there are more than {@code limit}. */
-  long @Nullable [] run(Map<Section, Block> blocks, long limit);
+  long @Nullable [] run(Function<Section, Block> blocks, long limit);
 
   /**
    * The rows whose key is in one of some ranges.
@@ -73,14 +70,27 @@ sealed interface Probe {
     }
 
     @Override
-    public long @Nullable [] run(Map<Section, Block> blocks, long limit) {
-      List<LongBuffer> found = new ArrayList<>();
+    public long @Nullable [] run(Function<Section, Block> blocks, long limit) {
+      List<long[]> found = new ArrayList<>();
+      long total = 0;
+      // The ranges rise, so one decoded block is enough to hold.
+      Block block = null;
+      int held = -1;
       for (KeyRange range : ranges) {
         for (int i = index.firstBlock(range), end = index.endBlock(range); i < end; i++) {
-          found.add(requireNonNull(blocks.get(index.blocks().get(i))).find(range));
+          if (block == null || i != held) {
+            block = blocks.apply(index.blocks().get(i));
+            held = i;
+          }
+          long[] positions = block.find(range);
+          total += positions.length;
+          if (total > limit) {
+            return null;
+          }
+          found.add(positions);
         }
       }
-      return Positions.count(found) > limit ? null : Positions.union(found);
+      return Positions.union(found);
     }
   }
 
@@ -102,7 +112,7 @@ sealed interface Probe {
     }
 
     @Override
-    public long @Nullable [] run(Map<Section, Block> blocks, long limit) {
+    public long @Nullable [] run(Function<Section, Block> blocks, long limit) {
       return parts.stream()
           .map(part -> part.run(blocks, limit))
           .filter(Objects::nonNull)
@@ -129,8 +139,8 @@ sealed interface Probe {
     }
 
     @Override
-    public long @Nullable [] run(Map<Section, Block> blocks, long limit) {
-      List<LongBuffer> found = new ArrayList<>();
+    public long @Nullable [] run(Function<Section, Block> blocks, long limit) {
+      List<long[]> found = new ArrayList<>();
       long total = 0;
       for (Probe part : parts) {
         long[] positions = part.run(blocks, limit);
@@ -139,7 +149,7 @@ sealed interface Probe {
         if (positions == null || total > 2 * limit) {
           return null;
         }
-        found.add(LongBuffer.wrap(positions));
+        found.add(positions);
       }
       long[] union = Positions.union(found);
       return union.length > limit ? null : union;

@@ -3,6 +3,7 @@ package dev.inlay.lake.index;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.FileContents;
+import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.index.format.ColumnIndex;
 import dev.inlay.lake.index.format.ColumnName;
 import dev.inlay.lake.index.format.Root;
@@ -34,11 +35,26 @@ public record SidecarState(StoredFile sidecar, @Nullable Root root, @Nullable St
   }
 
   static boolean describes(Root root, StoredFile data, FileContents contents) {
-    return root.data().matches(data, contents) && readsAlike(root, contents);
+    return root.data().matches(data, contents) && fits(root, contents);
   }
 
-  /** Whether the file's columns have the types that the keys were made from. */
-  public static boolean readsAlike(Root root, FileContents contents) {
+  /** What every position in the file is below. A position counts the rows before it. */
+  public static long endOfPositions(FileContents contents) {
+    return rows(contents);
+  }
+
+  /** Whether the root has the file's rows, and keys of the types that its columns are read as. */
+  public static boolean fits(Root root, FileContents contents) {
+    return root.positions() == endOfPositions(contents)
+        && root.rows() == rows(contents)
+        && hasColumnsOf(root, contents);
+  }
+
+  private static long rows(FileContents contents) {
+    return contents.rowGroups().stream().mapToLong(RowGroup::rows).sum();
+  }
+
+  private static boolean hasColumnsOf(Root root, FileContents contents) {
     return root.columns().stream()
         .map(ColumnIndex::name)
         .allMatch(

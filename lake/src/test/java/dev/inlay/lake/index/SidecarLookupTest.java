@@ -14,6 +14,9 @@ import dev.inlay.engine.type.ListType;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.fetch.Tail;
 import dev.inlay.lake.index.build.Indexer.Outcome;
+import dev.inlay.lake.index.format.Block;
+import dev.inlay.lake.index.format.ColumnIndex;
+import dev.inlay.lake.index.format.KeyRange;
 import dev.inlay.lake.index.format.Root;
 import dev.inlay.lake.index.format.Section;
 import dev.inlay.lake.testkit.FakeBucket;
@@ -36,6 +39,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -147,6 +151,29 @@ class SidecarLookupTest {
 
     assertThat(ask(ValueSet.only(42L))).isEqualTo(new Use(0, 1, 0, 0));
     assertThat(sidecarReads()).isEmpty();
+  }
+
+  @Test
+  void aProbeDecodesEachBlockOnceAndStopsAtItsLimit() {
+    write(0, ids(6000));
+    open(false);
+    table.index("id");
+    Tail sidecar = new Tail(0, table.read(sidecarOf(key(0))));
+    ColumnIndex index = Root.read(sidecar, sidecar.bytes().length).columns().get(0);
+    List<Section> decoded = new ArrayList<>();
+    Function<Section, Block> blocks =
+        section -> {
+          decoded.add(section);
+          return index.decode(index.blocks().indexOf(section), section.fetch(sidecar), rows.size());
+        };
+    ValueSet each = ValueSet.of(rows.stream().map(row -> Range.point(row.get(0))).toList(), false);
+    Probe probe = new Probe.Leaf(0, 0, index, KeyRange.covering(each));
+
+    assertThat(probe.run(blocks, rows.size())).hasSize(rows.size());
+    assertThat(decoded).hasSizeGreaterThan(2).isEqualTo(index.blocks());
+    decoded.clear();
+    assertThat(probe.run(blocks, 10)).isNull();
+    assertThat(decoded).hasSize(1);
   }
 
   @Test

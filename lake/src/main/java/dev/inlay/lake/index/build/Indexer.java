@@ -58,7 +58,7 @@ public final class Indexer {
   }
 
   /** What a sidecar says of the whole file, which takes a pass over it to find. */
-  private record Survey(Bytes hash, PageMaps pages) {}
+  private record Survey(Bytes hash, byte[] pageMaps) {}
 
   /** Reads the root of the sidecar that the file has now, if it has one. */
   public Indexer(
@@ -129,8 +129,8 @@ public final class Indexer {
         Pass input = new Pass(sidecar, context)) {
       SidecarWriter writer = new SidecarWriter(upload);
       kept.forEach(column -> writer.copy(root, root.find(column.column()), input));
-      PageMaps pages = PageMaps.read(root.pageMaps().fetch(input));
-      replacingOld(() -> writer.finish(root.data(), root.positions(), pages));
+      byte[] pageMaps = root.pageMaps().copy(input);
+      replacingOld(() -> writer.finish(root.data(), root.positions(), pageMaps));
       return true;
     } catch (Malformed e) {
       return false;
@@ -157,12 +157,11 @@ public final class Indexer {
 
   /** The old root, if it is of these very bytes and all of its sidecar is sound. */
   private @Nullable Root reusable(Root root, StoredFile sidecar) {
-    if (!root.data().matchesButForVersion(file, contents)
-        || !SidecarState.readsAlike(root, contents)) {
+    if (!root.data().matchesButForVersion(file, contents) || !SidecarState.fits(root, contents)) {
       return null;
     }
     try (Pass input = new Pass(sidecar, context)) {
-      root.sections().forEach(section -> section.fetch(input));
+      root.verify(input, contents.rowGroups());
     } catch (Malformed e) {
       return null;
     }
@@ -190,10 +189,11 @@ public final class Indexer {
       Survey survey =
           usable == null
               ? survey(former)
-              : new Survey(usable.data().content(), PageMaps.read(usable.pageMaps().fetch(former)));
+              : new Survey(usable.data().content(), usable.pageMaps().copy(former));
       Fingerprint data =
           new Fingerprint(file.size(), contents.footerHash(), file.version(), survey.hash());
-      replacingOld(() -> writer.finish(data, rows, survey.pages()));
+      long positions = SidecarState.endOfPositions(contents);
+      replacingOld(() -> writer.finish(data, positions, survey.pageMaps()));
     }
   }
 
@@ -215,7 +215,7 @@ public final class Indexer {
 
   private Survey survey(Pass data) {
     List<byte[]> maps = contents.rowGroups().stream().map(group -> group.mapPages(data)).toList();
-    return new Survey(data.finish(), new PageMaps(maps));
+    return new Survey(data.finish(), new PageMaps(maps).toBytes());
   }
 
   private Upload upload() {

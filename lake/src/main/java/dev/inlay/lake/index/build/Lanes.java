@@ -69,18 +69,9 @@ record Lanes(boolean remote, QueryContext context) {
     while (lanes.size() < Math.min(files.size(), Math.min(MAX_LANES, affordable))) {
       lanes.add(Background.request(() -> drain(waiting, job, own)));
     }
-    RuntimeException failure = null;
-    for (Background<Boolean> lane : lanes) {
-      try {
-        lane.await();
-      } catch (RuntimeException e) {
-        waiting.clear();
-        failure = failure == null ? e : failure;
-      }
-    }
-    if (failure != null) {
-      throw failure;
-    }
+    lanes.forEach(Background::finish);
+    waiting.clear(); // An interrupt cuts the wait short.
+    lanes.forEach(Background::await);
   }
 
   /** A lane that fails leaves the others nothing more to start. */

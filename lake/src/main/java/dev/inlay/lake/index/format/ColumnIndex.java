@@ -2,6 +2,7 @@ package dev.inlay.lake.index.format;
 
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.bytes.ByteSink;
+import dev.inlay.lake.bytes.Malformed;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,6 +12,9 @@ import java.util.List;
  */
 public final class ColumnIndex {
   private static final int BYTES_PER_BLOCK = 48;
+
+  /** The least that a block's fence, section and rows take in the root. */
+  private static final int MIN_STORED_BYTES_PER_BLOCK = 8;
 
   private final ColumnName name;
   private final SortedKeys fences;
@@ -27,15 +31,17 @@ public final class ColumnIndex {
   }
 
   /** Its blocks start at {@code start} of the sidecar, and must end by {@code end}. */
-  static ColumnIndex read(ByteCursor in, long start, long end) {
+  static ColumnIndex read(ByteCursor in, long start, long end, int maxFenceBytes) {
     ColumnName name = ColumnName.read(in);
-    int count = in.readCount(in.remaining() / Long.BYTES);
-    SortedKeys fences = SortedKeys.read(in, count, Section.MAX_BYTES);
+    int count = in.readCount(in.remaining() / MIN_STORED_BYTES_PER_BLOCK);
+    SortedKeys fences = SortedKeys.read(in, count, maxFenceBytes);
     List<Section> blocks = new ArrayList<>(count);
     long[] rowsBefore = new long[count + 1];
     for (int i = 0; i < count; i++) {
       blocks.add(Section.read(in, i == 0 ? start : blocks.get(i - 1).end(), end));
-      rowsBefore[i + 1] = rowsBefore[i] + in.readCount(Section.MAX_BYTES);
+      int rows = in.readCount(Block.MAX_FRAME_BYTES);
+      Malformed.require(rows > 0 && blocks.get(i).length() > 0, "a block is empty");
+      rowsBefore[i + 1] = rowsBefore[i] + rows;
     }
     return new ColumnIndex(name, fences, blocks, rowsBefore);
   }
@@ -58,6 +64,18 @@ public final class ColumnIndex {
     return blocks;
   }
 
+  /** Decodes the bytes of one of its blocks, whose positions must be below {@code end}. */
+  public Block decode(int number, ByteCursor stored, long end) {
+    Block block = Block.read(stored, (int) rows(number, number + 1), end);
+    SortedKeys keys = block.keys();
+    Malformed.require(
+        keys.compare(0, fences, number) >= 0
+            && (number + 1 == blocks.size()
+                || keys.compare(keys.count() - 1, fences, number + 1) <= 0),
+        "a block has keys outside its fences");
+    return block;
+  }
+
   /** The first block that may have a key of the range. */
   public int firstBlock(KeyRange range) {
     return Math.max(0, fences.below(range.from()) - 1);
@@ -73,6 +91,14 @@ public final class ColumnIndex {
     return from < to ? rowsBefore[to] - rowsBefore[from] : 0;
   }
 
+  long rows() {
+    return rows(0, blocks.size());
+  }
+
+  int fenceBytes() {
+    return fences.data().length;
+  }
+
   public long storedBytes() {
     return blocks.isEmpty() ? 0 : blocks.get(blocks.size() - 1).end() - blocks.get(0).offset();
   }
@@ -83,6 +109,6 @@ public final class ColumnIndex {
   }
 
   long retainedBytes() {
-    return fences.retainedBytes() + (long) BYTES_PER_BLOCK * blocks.size();
+    return name.retainedBytes() + fences.retainedBytes() + (long) BYTES_PER_BLOCK * blocks.size();
   }
 }

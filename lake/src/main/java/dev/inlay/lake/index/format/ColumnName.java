@@ -1,5 +1,6 @@
 package dev.inlay.lake.index.format;
 
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.bytes.ByteSink;
@@ -7,6 +8,7 @@ import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.FileColumn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Which column of its data file an index is of.
@@ -15,6 +17,8 @@ import java.util.List;
  * @param type as it was read, since the keys are made from values of that type
  */
 public record ColumnName(FileColumn column, List<String> names, String type) {
+  private static final int BYTES_PER_TEXT = 64;
+
   public static ColumnName of(FileColumn column, List<Field> fields) {
     List<Field> path = column.along(fields);
     return new ColumnName(
@@ -24,7 +28,7 @@ public record ColumnName(FileColumn column, List<String> names, String type) {
   static ColumnName read(ByteCursor in) {
     List<Integer> path = new ArrayList<>();
     List<String> names = new ArrayList<>();
-    for (int depth = in.readCount(in.remaining()); depth > 0; depth--) {
+    for (long steps = in.readCount(Limit.NESTING_DEPTH.most() + 1); steps > 0; steps--) {
       path.add(in.readCount(Integer.MAX_VALUE));
       names.add(in.readText());
     }
@@ -39,6 +43,12 @@ public record ColumnName(FileColumn column, List<String> names, String type) {
       out.writeText(names.get(i));
     }
     out.writeText(type);
+  }
+
+  long retainedBytes() {
+    return Stream.concat(names.stream(), Stream.of(type))
+        .mapToLong(text -> BYTES_PER_TEXT + text.length())
+        .sum();
   }
 
   @Override

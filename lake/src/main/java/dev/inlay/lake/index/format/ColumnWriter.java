@@ -13,7 +13,7 @@ public final class ColumnWriter {
   /** Small enough to decode in the time that opening the file takes. */
   private static final int FIRST_BLOCK_BYTES = 16 << 10;
 
-  private static final int MAX_BLOCK_BYTES = 4 << 20;
+  private static final int MAX_BLOCK_BYTES = Block.MAX_FRAME_BYTES / 2;
 
   /** Blocks double in size after each this many, so that the root stays small. */
   private static final int BLOCKS_PER_SIZE = 2048;
@@ -75,6 +75,10 @@ public final class ColumnWriter {
         rows == 0
             ? 0
             : Arrays.mismatch(previous.data(), 0, previous.size(), key.data(), 0, key.size());
+    if (rows > 0 && differs >= 0 && byteAt(key, differs) < byteAt(previous, differs)) {
+      // A lookup would miss rows.
+      throw new IllegalStateException("The keys of " + name + " are out of order");
+    }
     if (differs >= 0) {
       distinct++;
       filter.add(key);
@@ -95,6 +99,11 @@ public final class ColumnWriter {
     lastPosition = position;
     rowsOfKey++;
     rows++;
+  }
+
+  /** The end of a key is below every byte. */
+  private static int byteAt(ByteSink key, int at) {
+    return at < key.size() ? key.data()[at] & 0xFF : -1;
   }
 
   private boolean isFull() {

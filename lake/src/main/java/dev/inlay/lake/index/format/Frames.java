@@ -21,9 +21,10 @@ final class Frames {
     out.write(frame, 0, stored);
   }
 
-  static ByteCursor read(ByteCursor in) {
-    int size = in.readCount(Section.MAX_BYTES);
-    int stored = in.readCount(in.remaining());
+  /** Decompresses a frame, unless it claims more than {@code maxBytes}. */
+  static ByteCursor read(ByteCursor in, long maxBytes) {
+    int size = in.readCount((int) Math.min(Section.MAX_BYTES, maxBytes));
+    int stored = in.readCount(size == 0 ? 0 : in.remaining());
     int from = in.advance(stored);
     byte[] plain = new byte[size + Long.BYTES];
     int produced;

@@ -2,15 +2,19 @@ package dev.inlay.lake.index.format;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Limit;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.bytes.ByteSink;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.FileColumn;
+import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.storage.RangeReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The end of a sidecar, which locates all the rest. Before it lie each column's blocks, then the
@@ -32,6 +36,9 @@ public record Root(
 
   /** The root's length and checksum, the version, and the magic. */
   private static final int TRAILER = 3 * Integer.BYTES + MAGIC.length;
+
+  /** A block takes more of a sidecar than this part of the longest fence. */
+  private static final int MAX_FENCE_EXPANSION = 64;
 
   /** Fails with {@link Malformed} if the sidecar is cut, damaged or of another version. */
   public static Root read(RangeReader sidecar, long size) {
@@ -55,13 +62,8 @@ public record Root(
   private static Root parse(ByteCursor in, long end) {
     Fingerprint data = Fingerprint.read(in);
     long positions = in.readCount(Long.MAX_VALUE);
-    List<ColumnIndex> columns = new ArrayList<>();
-    long offset = MAGIC.length;
-    for (int count = in.readCount(in.remaining()); count > 0; count--) {
-      ColumnIndex column = ColumnIndex.read(in, offset, end);
-      columns.add(column);
-      offset += column.storedBytes();
-    }
+    List<ColumnIndex> columns = readColumns(in, end, positions);
+    long offset = MAGIC.length + columns.stream().mapToLong(ColumnIndex::storedBytes).sum();
     Section pageMaps = Section.read(in, offset, end);
     offset = pageMaps.end();
     List<Section> filters = new ArrayList<>();
@@ -69,8 +71,28 @@ public record Root(
       filters.add(Section.read(in, offset, end));
       offset = filters.get(i).end();
     }
-    Malformed.require(offset == end, "its parts do not add up to its size");
+    Malformed.require(offset == end && in.remaining() == 0, "its parts do not add up to its size");
     return new Root(data, positions, columns, pageMaps, filters);
+  }
+
+  private static List<ColumnIndex> readColumns(ByteCursor in, long end, long positions) {
+    List<ColumnIndex> columns = new ArrayList<>();
+    Set<FileColumn> seen = new HashSet<>();
+    long offset = MAGIC.length;
+    int fenceBytes =
+        (int) Math.min(Section.MAX_BYTES, MAX_FENCE_EXPANSION * (end + in.remaining()));
+    for (long count = in.readCount(Limit.COLUMNS.most()); count > 0; count--) {
+      ColumnIndex column = ColumnIndex.read(in, offset, end, fenceBytes);
+      columns.add(column);
+      Malformed.require(seen.add(column.name().column()), "it has a column twice");
+      Malformed.require(
+          column.rows() == columns.get(0).rows() && column.rows() <= positions,
+          "a column has the wrong number of rows");
+      offset += column.storedBytes();
+      fenceBytes -= column.fenceBytes();
+    }
+    Malformed.require(!columns.isEmpty(), "it has no column");
+    return columns;
   }
 
   /** The root and the trailer. */
@@ -83,7 +105,8 @@ public record Root(
     pageMaps.write(out);
     filters.forEach(filter -> filter.write(out));
     int length = out.size();
-    if (length > Section.MAX_BYTES) {
+    long fenceBytes = columns.stream().mapToLong(ColumnIndex::fenceBytes).sum();
+    if (Math.max(length, fenceBytes) > Section.MAX_BYTES) {
       throw new InlayException(
           ErrorCode.LIMIT_EXCEEDED, "The root of a sidecar would pass 64 MB. Index fewer columns");
     }
@@ -93,6 +116,11 @@ public record Root(
     out.writeNumber(VERSION, Integer.BYTES);
     out.write(MAGIC, 0, MAGIC.length);
     return out;
+  }
+
+  /** The rows of the data file, each of which every column has once. */
+  public long rows() {
+    return columns.get(0).rows();
   }
 
   /** The position in {@link #columns} of a column's index, or -1. */
@@ -105,16 +133,21 @@ public record Root(
     return -1;
   }
 
-  /** Every part that it locates, in the order of the file. */
-  public List<Section> sections() {
-    List<Section> sections = new ArrayList<>();
-    columns.forEach(column -> sections.addAll(column.blocks()));
-    sections.add(pageMaps);
-    sections.addAll(filters);
-    return sections;
+  /** Decodes every other part in the order of the file, and fails as a lookup would. */
+  public void verify(RangeReader sidecar, List<RowGroup> groups) {
+    for (ColumnIndex column : columns) {
+      for (int number = 0; number < column.blocks().size(); number++) {
+        column.decode(number, column.blocks().get(number).fetch(sidecar), positions);
+      }
+    }
+    PageMaps maps = PageMaps.read(pageMaps.fetch(sidecar), data.size(), groups.size());
+    for (int ordinal = 0; ordinal < groups.size(); ordinal++) {
+      maps.inform(groups.get(ordinal), ordinal);
+    }
+    filters.forEach(filter -> KeyFilter.read(filter.fetch(sidecar)));
   }
 
   public long retainedBytes() {
-    return columns.stream().mapToLong(ColumnIndex::retainedBytes).sum();
+    return data.version().length() + columns.stream().mapToLong(ColumnIndex::retainedBytes).sum();
   }
 }

@@ -4,6 +4,7 @@ import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.bytes.ByteSink;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.storage.RangeReader;
+import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /** Where some bytes lie in a sidecar, with their CRC-32C. */
@@ -40,5 +41,10 @@ public record Section(long offset, int length, int checksum) {
     }
     Malformed.require(checksum(bytes, length) == checksum, "a part of it fails its checksum");
     return new ByteCursor(bytes, 0, length);
+  }
+
+  /** The same, for another sidecar to take over. */
+  public byte[] copy(RangeReader sidecar) {
+    return Arrays.copyOf(fetch(sidecar).data(), length);
   }
 }

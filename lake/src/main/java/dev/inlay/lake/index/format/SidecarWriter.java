@@ -4,7 +4,6 @@ import dev.inlay.lake.bytes.ByteSink;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.Upload;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -34,15 +33,12 @@ public final class SidecarWriter {
       blocks.add(append(block.fetch(sidecar).data(), block.length()));
     }
     Section filter = root.filters().get(column);
-    add(
-        root.columns().get(column).movedTo(blocks),
-        () -> Arrays.copyOf(filter.fetch(sidecar).data(), filter.length()));
+    add(root.columns().get(column).movedTo(blocks), () -> filter.copy(sidecar));
   }
 
-  /** Makes the sidecar appear, and returns its size. */
-  public long finish(Fingerprint data, long positions, PageMaps pages) {
-    ByteSink maps = pages.toBytes();
-    Section pageMaps = append(maps.data(), maps.size());
+  /** Makes the sidecar appear, and returns its size. {@code maps} are page maps as stored. */
+  public long finish(Fingerprint data, long positions, byte[] maps) {
+    Section pageMaps = append(maps, maps.length);
     List<Section> placed = new ArrayList<>();
     filters.stream().map(Supplier::get).forEach(bits -> placed.add(append(bits, bits.length)));
     ByteSink root = new Root(data, positions, columns, pageMaps, placed).toBytes();

@@ -20,6 +20,9 @@ record SortedKeys(byte[] data, int[] starts) {
       keys.write(keys.room(shared + own), previous, shared);
       keys.write(in.data(), in.advance(own), own);
       starts[i + 1] = keys.size();
+      Malformed.require(
+          i == 0 || ascends(keys.data(), previous, starts[i], keys.size()),
+          "its keys are out of order");
     }
     return new SortedKeys(keys.toArray(), starts);
   }
@@ -40,6 +43,17 @@ record SortedKeys(byte[] data, int[] starts) {
               : Arrays.mismatch(data, starts[i - 1], starts[i], data, starts[i], starts[i + 1]);
       write(data, starts[i], length, differs < 0 ? length : differs, out);
     }
+  }
+
+  /** Compares one of these keys with one of some others. */
+  int compare(int key, SortedKeys others, int other) {
+    return Arrays.compareUnsigned(
+        data,
+        starts[key],
+        starts[key + 1],
+        others.data,
+        others.starts[other],
+        others.starts[other + 1]);
   }
 
   int count() {
@@ -64,5 +78,10 @@ record SortedKeys(byte[] data, int[] starts) {
 
   long retainedBytes() {
     return data.length + (long) Integer.BYTES * starts.length;
+  }
+
+  /** Whether the key from {@code middle} on is no lower than the one before it. */
+  private static boolean ascends(byte[] keys, int from, int middle, int to) {
+    return Arrays.compareUnsigned(keys, from, middle, keys, middle, to) <= 0;
   }
 }

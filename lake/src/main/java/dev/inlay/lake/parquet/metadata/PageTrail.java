@@ -30,7 +30,7 @@ public record PageTrail(List<Mark> marks) implements FileCache.Part {
     for (int count = in.readCount(in.remaining()); count > 0; count--) {
       Mark mark =
           new Mark(
-              last.offset + in.readCount(chunk.start() + chunk.storedBytes()),
+              last.offset + in.readCount(chunk.start() + chunk.storedBytes() - 1 - last.offset),
               last.pages + in.readCount(Integer.MAX_VALUE - 1 - last.pages),
               last.entries + in.readCount(chunk.values() - last.entries),
               last.rows + in.readCount(chunk.rows() - 1 - last.rows));

@@ -16,7 +16,7 @@ import dev.inlay.lake.fetch.Tail;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.Upload;
-import java.nio.LongBuffer;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -88,6 +88,14 @@ class SidecarFormatTest {
   }
 
   @Test
+  void theLongestFencesAreWithinTheirBound() {
+    List<Object> values = column(40_000, row -> Bytes.utf8("x".repeat(Keys.MAX_BYTES)));
+    Root root = write(SimpleType.VARCHAR, List.of(values));
+    assertThat(root.columns().get(0).fenceBytes()).isGreaterThan(2 * Keys.MAX_BYTES);
+    verify();
+  }
+
+  @Test
   void aColumnWithoutRowsHasNoBlock() {
     Root root = write(SimpleType.BIGINT, List.of(List.of()));
 
@@ -121,19 +129,53 @@ class SidecarFormatTest {
   @Test
   void everyFlippedByteAfterTheMagicIsSeenAndSoIsEveryCut() {
     write(SimpleType.BIGINT, List.of(column(20, row -> row % 7L), column(20, row -> null)));
+    verify();
     for (int at = Root.MAGIC.length; at < stored.size(); at++) {
       int size = at;
       assertThatThrownBy(() -> Root.read(reader(), size)).isInstanceOf(Malformed.class);
       byte bit = (byte) (1 << random.nextInt(Byte.SIZE));
       stored.data()[at] ^= bit;
-      assertThatThrownBy(
-              () ->
-                  Root.read(reader(), stored.size())
-                      .sections()
-                      .forEach(each -> each.fetch(reader())))
-          .isInstanceOf(Malformed.class);
+      assertThatThrownBy(this::verify).isInstanceOf(Malformed.class);
       stored.data()[at] ^= bit;
     }
+  }
+
+  @Test
+  void aRootWithAnyByteChangedAndAValidChecksumIsSoundOrMalformed() {
+    write(SimpleType.BIGINT, List.of(column(20, row -> row % 7L), column(20, row -> null)));
+    byte[] bytes = stored.data();
+    int trailer = stored.size() - 3 * Integer.BYTES - Root.MAGIC.length;
+    int length = ByteCursor.intAt(bytes, trailer);
+    int refused = 0;
+    for (int at = trailer - length; at < trailer; at++) {
+      byte sound = bytes[at];
+      for (int value : new int[] {0, 0x7F, 0xFF, sound + 1, sound - 1}) {
+        bytes[at] = (byte) value;
+        stored.setInt(
+            trailer + Integer.BYTES,
+            Section.checksum(Arrays.copyOfRange(bytes, trailer - length, trailer), length));
+        try {
+          verify();
+        } catch (Malformed e) {
+          refused++;
+        }
+      }
+      bytes[at] = sound;
+    }
+    assertThat(refused).isGreaterThan(length);
+  }
+
+  @Test
+  void keysOutOfOrderAreNotWritten() {
+    ColumnName name = new ColumnName(new FileColumn(List.of(0)), List.of("c"), "BIGINT");
+    ColumnWriter column = new SidecarWriter(upload()).column(name, 2);
+    assertThatThrownBy(
+            () -> column.add(Vector.of(SimpleType.BIGINT, List.of(2L, 1L)), new long[] {0, 1}))
+        .isInstanceOf(IllegalStateException.class);
+  }
+
+  private void verify() {
+    Root.read(reader(), stored.size()).verify(reader(), List.of());
   }
 
   private static List<Object> column(int rows, IntFunction<Object> value) {
@@ -157,8 +199,7 @@ class SidecarFormatTest {
           order.stream().mapToLong(row -> row).toArray());
       column.finish();
     }
-    long size =
-        writer.finish(DATA, columns.get(0).size(), new PageMaps(List.of(new byte[] {1, 2})));
+    long size = writer.finish(DATA, columns.get(0).size(), new byte[0]);
     return Root.read(reader(), size);
   }
 
@@ -175,15 +216,8 @@ class SidecarFormatTest {
     LongStream.Builder found = LongStream.builder();
     for (KeyRange range : KeyRange.covering(wanted).stream().filter(filter::mayHave).toList()) {
       for (int i = index.firstBlock(range); i < index.endBlock(range); i++) {
-        LongBuffer rows =
-            Block.read(
-                    index.blocks().get(i).fetch(reader()),
-                    (int) index.rows(i, i + 1),
-                    root.positions())
-                .find(range);
-        while (rows.hasRemaining()) {
-          found.add(rows.get());
-        }
+        Block block = index.decode(i, index.blocks().get(i).fetch(reader()), root.positions());
+        LongStream.of(block.find(range)).forEach(found);
       }
     }
     assertThat(found.build().sorted().toArray())
