@@ -42,6 +42,18 @@ class IndexedJoinTest extends WritableLake {
     assertHit("parameters");
   }
 
+  @Test
+  void aDecimalKeyIsLookedUpByKeysOfAWiderType() throws SQLException {
+    run(
+        "COPY (SELECT (i * 7919 % 30000)::DECIMAL(9,0) AS id FROM range(30000) AS r(i)) TO 't' (INDEX id, BLOOM id)");
+    for (String key :
+        List.of("i * 31 - 31", "(CASE WHEN i = 0 THEN 1e30 ELSE i * 31 - 31 END)::DECIMAL(38,0)")) {
+      run("COPY (SELECT " + key + " AS id FROM range(1000) AS r(i)) TO 'few' (OVERWRITE)");
+      assertThat(rows("SELECT count(*) FROM t JOIN few USING (id)")).containsExactly("968");
+      assertHit(key);
+    }
+  }
+
   private void assertHit(String what) throws SQLException {
     assertThat(rows("SELECT index_hits FROM sys.last_query")).as(what).containsExactly("1");
   }

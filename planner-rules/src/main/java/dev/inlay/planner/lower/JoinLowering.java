@@ -7,6 +7,7 @@ import dev.inlay.engine.plan.JoinKind;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.source.RuntimeCondition;
 import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.DecimalType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.Types;
 import dev.inlay.planner.rel.Equality;
@@ -90,11 +91,8 @@ final class JoinLowering {
     Expression build = lowering.lower(RexUtil.shift(key.right(), -join.leftWidth()), right.types);
     List<Expression> pair = lowering.environment().expressions().comparable(probe, build);
     DataType type = pair.get(0).type();
-    // Whole numbers are held alike whatever their width, so such a cast changes no value.
-    boolean sameValues =
-        probe.type().equals(type) || (Types.isInteger(probe.type()) && Types.isInteger(type));
     if (probe instanceof ColumnReference column
-        && sameValues
+        && holdAlike(probe.type(), type)
         && !type.isNested()
         && !key.nullsMatch()
         && join.kind().ignoresUnmatchedLeft()) {
@@ -104,6 +102,14 @@ final class JoinLowering {
     }
     keys.add(
         new JoinKey(left.positionOf(pair.get(0)), right.positionOf(pair.get(1)), key.nullsMatch()));
+  }
+
+  /** Whole numbers, and decimals of one scale, are held alike whatever their width. */
+  private static boolean holdAlike(DataType from, DataType to) {
+    if (from instanceof DecimalType narrow && to instanceof DecimalType wide) {
+      return narrow.scale() == wide.scale();
+    }
+    return from.equals(to) || (Types.isInteger(from) && Types.isInteger(to));
   }
 
   private Plan withoutKeys(Plan plan) {
