@@ -191,7 +191,7 @@ public final class Schemas {
     return new Scope(home, temporaryViews, context).place(name);
   }
 
-  /** Where a write has begun that would have made a table of this name, or null. */
+  /** Where an unfinished write or a deleted table of this name has left files, or null. */
   public @Nullable Destination unfinished(List<String> name, String home, QueryContext context) {
     for (Reading reading : new SearchPath(model.schemas(), home).readings(name)) {
       Lake lake = reading.schema().tables().lake();

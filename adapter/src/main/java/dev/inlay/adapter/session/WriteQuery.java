@@ -117,6 +117,7 @@ record WriteQuery(Session session, Statement statement, Command.Write command, S
   }
 
   private List<StoredFile> vacuum(Command.Vacuum vacuum, QueryContext context) {
+    session.plans().refresh();
     TablePlace place;
     try {
       place = session.catalog().place(vacuum.table(), schema, context);

@@ -54,12 +54,34 @@ class IndexStatementTest extends WritableLake {
   }
 
   @Test
+  void anIndexDirInsideTheLocationIsNoTable() throws Exception {
+    for (Path location : List.of(lake.resolve("t"), lake)) {
+      reconnect(location + ";write=true;index_dir=" + location.resolve("idx"));
+      run("CREATE INDEX ON t (id)");
+      assertThat(rows("SHOW TABLES")).containsExactly("t");
+      assertThat(rows(COVERAGE)).containsExactly("id|2|0|0");
+      Files.move(location.resolve("idx"), Files.createTempDirectory(home, "").resolve("idx"));
+    }
+  }
+
+  @Test
+  void aDamagedSidecarIsDroppedByAColumnButNotByAMisspelling() throws Exception {
+    run("CREATE INDEX ON t (id)");
+    Path first = lake.resolve("t").resolve(dataFiles("t").get(0));
+    Path sidecar = Files.writeString(first.resolveSibling("_" + first.getFileName() + ".idx"), "x");
+    assertRefused("DROP INDEX ON t (idd)").hasMessageContaining("Did you mean 'id'?");
+    assertThat(rows("DROP INDEX ON t (s.f)")).containsExactly("1|1");
+    assertThat(sidecar).doesNotExist();
+  }
+
+  @Test
   void refusalsSayWhy() throws SQLException {
     run("CREATE VIEW v AS FROM t");
     assertRefused("CREATE INDEX ON t (idd)").hasMessageContaining("Did you mean 'id'?");
     assertRefused("CREATE INDEX ON t (s)").hasMessageContaining("scalar column");
     assertRefused("CREATE INDEX ON t (k)").hasMessageContaining("partition key");
     assertRefused("CREATE INDEX ON t (id + 1)").hasMessageContaining("expression");
+    assertRefused("CREATE INDEX ON t FOR TODAY (id)").hasMessageContaining("on a period");
     assertRefused("CREATE INDEX ON v (id)").hasMessageContaining("is a view");
     assertRefused("DROP INDEX ON t (id)").hasMessageContaining("has no index on 'id'");
     assertRefused("DROP INDEX i").hasMessageContaining("keeps no name");

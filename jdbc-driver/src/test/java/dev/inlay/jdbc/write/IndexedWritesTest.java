@@ -100,6 +100,51 @@ class IndexedWritesTest extends WritableLake {
     assertThat(sidecars()).hasSize(2).noneMatch(path -> path.contains("gone"));
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void vacuumFindsATableThatIsGoneByItsSidecars(boolean apart) throws Exception {
+    keepSidecars(apart);
+    run("COPY " + ROWS + " TO 'one.parquet' (INDEX id)");
+    run("COPY " + ROWS + " TO 'shop/t/a.parquet' (INDEX id)");
+    run("COPY " + ROWS + " TO 'u/a.parquet' (INDEX id)");
+    assertIndexed("shop.t WHERE id = 1000", 1, 3);
+    for (String file : List.of("one.parquet", "shop/t/a.parquet", "u/a.parquet")) {
+      Files.delete(lake.resolve(file));
+    }
+    if (apart) {
+      Files.delete(lake.resolve("u"));
+    }
+    for (String table : List.of("shop.t", "one", "u")) {
+      assertThat(rows("VACUUM " + table).get(0)).as(table).startsWith("1|");
+    }
+    assertThat(sidecars()).isEmpty();
+    assertRefused("VACUUM one").hasMessageContaining("Unknown table");
+    assertRefused("VACUUM shop").hasMessageContaining("Unknown table");
+  }
+
+  @Test
+  void aNamedFileIsIndexedLikeTheTableThatItJoins() throws Exception {
+    run("COPY " + ROWS + " TO 't' (PARTITION_BY k, INDEX id)");
+    run("COPY (SELECT id, word FROM " + ROWS + ") TO 't/k=2/more.parquet'");
+    assertIndexed("t WHERE id = 1000", 2, 3);
+    run("COPY " + ROWS + " TO 'one.parquet' (INDEX id)");
+    run("COPY " + ROWS + " TO 'another.parquet'");
+    assertThat(sidecars()).hasSize(4);
+  }
+
+  @Test
+  void theOptionTakesFieldsOfStructs() throws Exception {
+    String copy =
+        "COPY (SELECT {'id': id, 'n': {'word': word}} AS s, k AS \"a.b\" FROM " + ROWS + ") TO 't'";
+    assertRefused(copy + " (INDEX s.n)").hasMessageContainingAll("single values", "s.n");
+    assertRefused(copy + " (INDEX s.no)").hasMessageContaining("'s.no'");
+    run(copy + " (INDEX (s.id, \"a.b\"))");
+    assertIndexed("t WHERE s.id = 1000", 1, 1);
+    run("OPTIMIZE t (INDEX s.n.word)");
+    assertThat(rows("SELECT column_name FROM sys.indexes"))
+        .containsExactly("a.b", "s.id", "s.n.word");
+  }
+
   private void keepSidecars(boolean apart) throws SQLException {
     reconnect(lake + ";write=true" + (apart ? ";index_dir=" + home.resolve("indexes") : ""));
   }

@@ -175,6 +175,6 @@ public final class Destination {
   }
 
   private FolderContents contents(Folder folder) {
-    return new FolderContents(folder, lake.formats(), context);
+    return lake.finder(context).contents(folder);
   }
 }

@@ -16,15 +16,23 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** One listing of a folder, and what it makes the folder: a table, a schema, or both. */
 final class FolderContents {
   private final FileFormats formats;
+  private final @Nullable String sidecarMirror;
   private final QueryContext context;
   private final ManagedFolder managed;
   private final List<Entry> entries;
 
-  FolderContents(Folder folder, FileFormats formats, QueryContext context) {
+  /**
+   * @param sidecarMirror the path that holds the location's sidecars under {@code index_dir}. It is
+   *     left out, since its partition folders would pass for tables
+   */
+  FolderContents(
+      Folder folder, FileFormats formats, @Nullable String sidecarMirror, QueryContext context) {
+    this.sidecarMirror = sidecarMirror;
     context.cancellation().check();
     this.formats = formats;
     this.context = context;
@@ -34,7 +42,8 @@ final class FolderContents {
         folder.list(
             name -> {
               watcher.notice(name);
-              return !FileFormats.isHidden(name);
+              return !FileFormats.isHidden(name)
+                  && (sidecarMirror == null || !sidecarMirror.equals(folder.pathOf(name)));
             },
             context);
   }
@@ -126,7 +135,7 @@ final class FolderContents {
   private boolean holdsData(Folder folder) {
     return Tolerance.attempt(
             () -> {
-              FolderContents inner = new FolderContents(folder, formats, context);
+              FolderContents inner = new FolderContents(folder, formats, sidecarMirror, context);
               return inner.isTable()
                   || inner.entries.stream()
                       .anyMatch(entry -> entry instanceof Folder deeper && holdsData(deeper));

@@ -231,7 +231,7 @@ public final class Lake {
     return new Destination(this, address, boundary, format, context);
   }
 
-  /** Where a write has begun that would have made a table of this name, or null. */
+  /** Where an unfinished write or a deleted table of this name has left files, or null. */
   public @Nullable Destination unfinished(List<String> name, QueryContext context) {
     Address address = finder(context).findUnfinished(name);
     return address == null
@@ -277,7 +277,7 @@ public final class Lake {
   }
 
   TableFinder finder(QueryContext context) {
-    return new TableFinder(root(context), formats, options, context);
+    return new TableFinder(root(context), formats, options, sidecarPlaces, context);
   }
 
   private LakeTable load(TableName name, String place, Survey survey, QueryContext context) {

@@ -4,6 +4,8 @@ import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.commit.FileWrite;
 import dev.inlay.lake.commit.Vacuum;
 import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.format.SidecarNames;
+import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.layout.folder.FolderLayout;
 import dev.inlay.lake.layout.folder.ManagedFolder;
 import dev.inlay.lake.storage.Background;
@@ -28,16 +30,28 @@ final class TableFinder {
   private final Entry root;
   private final FileFormats formats;
   private final LakeOptions options;
+  private final SidecarPlaces sidecars;
+  private final @Nullable String sidecarMirror;
   private final QueryContext context;
   private final Map<Folder, FolderContents> listed = new HashMap<>();
 
   /** A table's name, and the file or folder that it is. */
   record Found(TableName name, Entry entry) {}
 
-  TableFinder(Entry root, FileFormats formats, LakeOptions options, QueryContext context) {
+  TableFinder(
+      Entry root,
+      FileFormats formats,
+      LakeOptions options,
+      SidecarPlaces sidecars,
+      QueryContext context) {
     this.root = root;
     this.formats = formats;
     this.options = options;
+    this.sidecars = sidecars;
+    this.sidecarMirror =
+        sidecars.mirror() != null && root instanceof Folder folder
+            ? sidecars.of(folder).path()
+            : null;
     this.context = context;
   }
 
@@ -71,7 +85,7 @@ final class TableFinder {
     return findBelow("", top, schema, table);
   }
 
-  /** The folder or file that a write has begun to make the table of this name, if any. */
+  /** The folder or file of this name that a write has begun to make, or whose sidecars remain. */
   @Nullable Address findUnfinished(List<String> name) {
     String path = String.join(".", name);
     String main = TableName.MAIN + ".";
@@ -97,7 +111,7 @@ final class TableFinder {
 
   private @Nullable Address findUnfinished(Folder folder, String rest) {
     for (String file : FileWrite.unfinishedIn(folder, context)) {
-      if (rest.equalsIgnoreCase(file) || rest.equalsIgnoreCase(formats.stem(file))) {
+      if (isCalled(file, rest)) {
         return new Address(folder.storage(), folder.pathOf(file));
       }
     }
@@ -105,7 +119,7 @@ final class TableFinder {
       String start = entry.name() + ".";
       if (entry instanceof Folder inner) {
         if (rest.equalsIgnoreCase(inner.name())
-            && !inner.list(Vacuum::isBookkeeping, context).isEmpty()) {
+            && (!inner.list(Vacuum::isBookkeeping, context).isEmpty() || hasSidecars(inner))) {
           return new Address(inner.storage(), inner.path());
         }
         if (rest.regionMatches(true, 0, start, 0, start.length())) {
@@ -113,7 +127,34 @@ final class TableFinder {
         }
       }
     }
+    return findDeleted(folder, rest);
+  }
+
+  /** A file or folder that is gone, but for what stands for it among the sidecars. */
+  private @Nullable Address findDeleted(Folder folder, String table) {
+    for (Entry entry : sidecars.of(folder).listIfThere(name -> true, context)) {
+      String name = entry instanceof Folder ? entry.name() : SidecarNames.dataName(entry.name());
+      if (name != null && sidecars.mirror() != null) {
+        name = SidecarPlaces.unescape(name);
+      }
+      if (name != null
+          && isCalled(name, table)
+          && folder.storage().find(folder.pathOf(name), context) == null) {
+        return new Address(folder.storage(), folder.pathOf(name));
+      }
+    }
     return null;
+  }
+
+  private boolean hasSidecars(Folder folder) {
+    return !sidecars
+        .of(folder)
+        .listIfThere(name -> SidecarNames.dataName(name) != null, context)
+        .isEmpty();
+  }
+
+  private boolean isCalled(String file, String table) {
+    return table.equalsIgnoreCase(file) || table.equalsIgnoreCase(formats.stem(file));
   }
 
   private void collect(
@@ -170,7 +211,7 @@ final class TableFinder {
       boolean matters,
       Predicate<TableName> wanted,
       List<TableName> names) {
-    FolderContents contents = new FolderContents(folder, formats, context);
+    FolderContents contents = new FolderContents(folder, formats, sidecarMirror, context);
     if (contents.isManaged()) {
       return true;
     }
@@ -255,8 +296,9 @@ final class TableFinder {
         });
   }
 
-  private FolderContents contents(Folder folder) {
-    return listed.computeIfAbsent(folder, key -> new FolderContents(key, formats, context));
+  FolderContents contents(Folder folder) {
+    return listed.computeIfAbsent(
+        folder, key -> new FolderContents(key, formats, sidecarMirror, context));
   }
 
   private static TableName tableName(String schema, String name) {

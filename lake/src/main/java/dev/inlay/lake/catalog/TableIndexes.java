@@ -72,8 +72,9 @@ public final class TableIndexes {
     List<List<String>> known = names(held);
     boolean unreadable = held.stream().anyMatch(sidecar -> sidecar.parts().isEmpty());
     for (List<String> column : columns) {
+      boolean mayBeHidden = unreadable && FileColumn.named(column, table.columns()) != null;
       if (!onlyIfExists
-          && !unreadable
+          && !mayBeHidden
           && known.stream().map(TableIndexes::folded).noneMatch(folded(column)::equals)) {
         String name = String.join(".", column);
         List<String> indexed = known.stream().map(index -> String.join(".", index)).toList();

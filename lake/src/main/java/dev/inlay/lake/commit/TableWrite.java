@@ -49,8 +49,7 @@ public final class TableWrite implements AutoCloseable {
    */
   public static TableWrite begin(Folder folder, Boundary boundary, QueryContext context) {
     boundary.check(folder.path());
-    Folder root = LogNames.rootOf(folder);
-    Log log = new Log(boundary.allows(root.path()) ? root : folder, boundary);
+    Log log = new Log(rootOf(folder, boundary), boundary);
     TableWrite write =
         new TableWrite(folder.storage(), log, missingFolders(log.root(), context), context);
     try {
@@ -62,6 +61,14 @@ public final class TableWrite implements AutoCloseable {
     folder.storage().forgetListings(context);
     context.memo().clear();
     return write;
+  }
+
+  /**
+   * The folder of the table that this one is or is a partition of, as far as the boundary allows.
+   */
+  public static Folder rootOf(Folder folder, Boundary boundary) {
+    Folder root = LogNames.rootOf(folder);
+    return boundary.allows(root.path()) ? root : folder;
   }
 
   /** The path of the whole table, of which the folder may be a partition. */

@@ -22,6 +22,7 @@ import java.util.Set;
 final class Columns {
   private final List<Field> stored;
   private final List<Field> partitionKeys;
+  private final List<List<String>> indexed;
   private final Goal goal;
 
   /** Fails for a name that neither the table nor any of these kinds has. */
@@ -37,10 +38,12 @@ final class Columns {
       require(name, known, table);
       refuseKey(name, "BLOOM");
     }
-    for (String name : goal.options().index()) {
-      require(name, known, table);
-      refuseKey(name, "INDEX");
-      IndexUpkeep.requireIndexable(known.get(indexOf(name, known)));
+    this.indexed =
+        goal.options().index().stream().map(name -> IndexUpkeep.split(name, known)).toList();
+    for (List<String> names : indexed) {
+      require(names.get(0), known, table);
+      refuseKey(names.get(0), "INDEX");
+      IndexUpkeep.requireIndexable(names, known);
     }
     if (goal.interleaved() && goal.order().size() > Curve.MAX_COLUMNS) {
       throw new InlayException(
@@ -61,6 +64,11 @@ final class Columns {
       }
     }
     return new Order(List.copyOf(keys), goal.interleaved());
+  }
+
+  /** The columns of the option INDEX, each with the fields that follow it. */
+  List<List<String>> indexed() {
+    return indexed;
   }
 
   /** The leaves that are to have bloom filters. */

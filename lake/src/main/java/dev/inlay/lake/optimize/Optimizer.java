@@ -66,10 +66,12 @@ public final class Optimizer {
       List<DataFile> all = list();
       List<DataFile> files = chosen(all, choice);
       List<InputFile> inputs = read(withoutAliased(files, all));
-      List<Rewrite> rewrites = plan(inputs);
+      Columns columns =
+          new Columns(source, inputs.stream().map(InputFile::kind).distinct().toList(), goal);
+      List<Rewrite> rewrites = plan(inputs, columns);
       KeptIndexes indexes =
           new KeptIndexes(
-              new IndexUpkeep(place.sidecars(), goal.options().index(), context), files, rewrites);
+              new IndexUpkeep(place.sidecars(), columns.indexed(), context), files, rewrites);
       List<Long> written =
           new Rewriter(write, place.boundary(), goal.options(), context).run(rewrites);
       if (write != null) {
@@ -135,9 +137,7 @@ public final class Optimizer {
         .toList();
   }
 
-  private List<Rewrite> plan(List<InputFile> inputs) {
-    Columns columns =
-        new Columns(source, inputs.stream().map(InputFile::kind).distinct().toList(), goal);
+  private List<Rewrite> plan(List<InputFile> inputs, Columns columns) {
     List<Rewrite> rewrites =
         Planner.plan(place.entry(), inputs, columns, goal.options(), context.warnings());
     for (Rewrite rewrite : rewrites) {

@@ -68,7 +68,7 @@ public final class Copy {
         partitioning.isGroupedBy(order) ? keyed : RowOrder.ledBy(partitioning.keys(), keyed);
     this.rows = byPartition == null ? keyed : byPartition;
     this.grouped = byPartition != null;
-    this.indexes = new IndexUpkeep(target.sidecarPlaces(), options.index(), context);
+    this.indexes = new IndexUpkeep(target.sidecarPlaces(), partitioning.indexed(), context);
   }
 
   /** Returns how many rows it wrote. */
@@ -115,12 +115,22 @@ public final class Copy {
             new StoredFile(existing.storage(), path, existing.size(), existing.version());
         old.add(new DataFile(named, ParquetFormat.INSTANCE, List.of()));
       }
-      indexes.cover(List.of(target.address()), indexes.replacing(old));
+      indexes.cover(
+          List.of(target.address()),
+          old.isEmpty() ? indexesOfTableAround() : indexes.replacing(old));
       try (FileSeries file = new FileSeries(format, write::upload, Long.MAX_VALUE, context)) {
         drain(file::write);
         return file.finish();
       }
     }
+  }
+
+  /** A file that joins a table is indexed like the rest of it. */
+  private List<Set<List<String>>> indexesOfTableAround() {
+    Folder root = TableWrite.rootOf(target.folder().parent(), target.boundary());
+    return target.boundary().allows(root.path())
+        ? indexes.sample(target.filesBeside(root.path()))
+        : List.of();
   }
 
   private void warnOfNamesakeFolder() {

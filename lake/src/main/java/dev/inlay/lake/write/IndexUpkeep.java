@@ -1,10 +1,13 @@
 package dev.inlay.lake.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.bytes.Malformed;
+import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.index.build.Indexer;
 import dev.inlay.lake.index.build.Indexing;
@@ -35,20 +38,36 @@ public final class IndexUpkeep {
   private static final int SAMPLE_FILES = 16;
 
   private final SidecarPlaces places;
-  private final List<String> asked;
+  private final List<List<String>> asked;
   private final QueryContext context;
   private final List<DataFile> replaced = new ArrayList<>();
   private final Map<Set<List<String>>, List<Address>> filesByColumns = new LinkedHashMap<>();
 
   /** {@code asked} are the columns of the option INDEX. */
-  public IndexUpkeep(SidecarPlaces places, List<String> asked, QueryContext context) {
+  public IndexUpkeep(SidecarPlaces places, List<List<String>> asked, QueryContext context) {
     this.places = places;
     this.asked = asked;
     this.context = context;
   }
 
-  /** Fails for a column that the option INDEX cannot take. */
-  public static void requireIndexable(Field column) {
+  /**
+   * Splits a name in the option INDEX into a column's and then its fields'. It stays whole if a
+   * column is called so, or if it leads to no field.
+   */
+  public static List<String> split(String name, List<Field> columns) {
+    List<String> parts = List.of(name.split("\\.", -1));
+    return FileColumn.named(List.of(name), columns) == null
+            && FileColumn.named(parts, columns) != null
+        ? parts
+        : List.of(name);
+  }
+
+  /** Fails if the option INDEX cannot take this one of the columns, or of their fields. */
+  public static void requireIndexable(List<String> names, List<Field> columns) {
+    Field column =
+        new Field(
+            String.join(".", names),
+            requireNonNull(FileColumn.named(names, columns)).type(columns));
     if (!Indexer.accepts(column.type())) {
       throw new InlayException(
           ErrorCode.TYPE_MISMATCH, "INDEX takes columns of single values, not " + column);
@@ -78,7 +97,7 @@ public final class IndexUpkeep {
   public void cover(List<Address> files, List<Set<List<String>>> inherited) {
     Set<List<String>> columns = new LinkedHashSet<>();
     inherited.forEach(columns::addAll);
-    asked.forEach(name -> columns.add(List.of(name)));
+    columns.addAll(asked);
     if (!columns.isEmpty()) {
       filesByColumns.computeIfAbsent(columns, key -> new ArrayList<>()).addAll(files);
     }

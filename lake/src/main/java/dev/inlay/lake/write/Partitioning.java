@@ -27,6 +27,7 @@ final class Partitioning {
   private final List<Field> columns;
   private final List<Integer> hive = new ArrayList<>();
   private final List<Integer> stored = new ArrayList<>();
+  private final List<List<String>> indexed;
   private final int date;
 
   Partitioning(List<Field> columns, WriteOptions options) {
@@ -58,16 +59,19 @@ final class Partitioning {
     }
     keys.forEach(key -> refuseHidden(Columns.names(storedColumns()), key));
     options.bloom().forEach(name -> requireStored(name, "BLOOM"));
-    options.index().forEach(name -> IndexUpkeep.requireIndexable(requireStored(name, "INDEX")));
+    indexed = options.index().stream().map(name -> IndexUpkeep.split(name, columns)).toList();
+    for (List<String> names : indexed) {
+      requireStored(names.get(0), "INDEX");
+      IndexUpkeep.requireIndexable(names, columns);
+    }
   }
 
-  private Field requireStored(String name, String option) {
+  private void requireStored(String name, String option) {
     int column = Columns.find(name, columns, option);
     if (!stored.contains(column)) {
       throw invalid(
           option + " names '" + name + "', a partition key, which its folders prune by already");
     }
-    return columns.get(column);
   }
 
   /** A folder's value wins over a column of the same name, which could then never be read. */
@@ -82,6 +86,11 @@ final class Partitioning {
                 + "'. Rename that or leave it out");
       }
     }
+  }
+
+  /** The columns of the option INDEX, each with the fields that follow it. */
+  List<List<String>> indexed() {
+    return indexed;
   }
 
   List<Field> hiveKeys() {

@@ -24,9 +24,7 @@ import java.util.Set;
 public final class Sweep {
   private Sweep() {}
 
-  /**
-   * Returns the retired, staged and orphaned files that it removed. The table need not exist yet.
-   */
+  /** Returns the retired, staged and orphaned files that it removed. The table need not exist. */
   public static List<StoredFile> run(
       Address table,
       Boundary boundary,
@@ -39,8 +37,13 @@ public final class Sweep {
     if (!(table.find(context) instanceof Folder folder)) {
       FileWrite.begin(table, boundary, context).close();
       Folder place = new Folder(table.storage(), table.path());
-      return new Orphans(places, boundary, context.afresh())
-          .removeAround(place.parent(), place.name());
+      Orphans orphans = new Orphans(places, boundary, context.afresh());
+      List<StoredFile> removed =
+          new ArrayList<>(orphans.removeAround(place.parent(), place.name()));
+      if (table.find(context) == null) {
+        removed.addAll(orphans.removeBelow(place)); // A deleted folder's mirror may remain.
+      }
+      return removed;
     }
     QueryContext walking = context.afresh();
     FileFormats formats = new FileFormats(List.of(ParquetFormat.INSTANCE));
