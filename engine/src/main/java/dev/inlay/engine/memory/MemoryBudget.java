@@ -63,22 +63,28 @@ public final class MemoryBudget {
     return reserved;
   }
 
+  /** What the JVM can still give this connection for work that is done ahead of need. */
+  public synchronized long spareInJvm() {
+    return shared.spare(reserved - held);
+  }
+
   /** Reserves the bytes if they fit under the limit. */
   public synchronized boolean tryReserve(long bytes) {
-    if (bytes > limit - reserved || bytes > shared.free()) {
+    if (bytes > limit - reserved || bytes > spareInJvm()) {
       return false;
     }
-    reserved += bytes;
+    reserve(bytes);
     return true;
   }
 
   /** Reserves bytes without which no progress can be made, even past the limit. */
   public synchronized void reserve(long bytes) {
+    shared.lend(bytes);
     reserved += bytes;
   }
 
   public synchronized void release(long bytes) {
-    reserved -= bytes;
+    reserve(-bytes);
   }
 
   /**

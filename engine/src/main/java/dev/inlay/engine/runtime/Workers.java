@@ -15,7 +15,7 @@ public final class Workers {
   private static final int IDLE_SECONDS = 30;
   private static final int IO_THREADS = 64;
   private static final int REQUEST_THREADS = 128;
-  private static final ExecutorService COMPUTE =
+  private static final ThreadPoolExecutor COMPUTE =
       pool("inlay-compute-", Runtime.getRuntime().availableProcessors());
   private static final ExecutorService IO = pool("inlay-io-", IO_THREADS);
 
@@ -26,6 +26,11 @@ public final class Workers {
   /** One thread a core, for tasks that may wait for storage, but never for a reader of results. */
   public static ExecutorService compute() {
     return COMPUTE;
+  }
+
+  /** Whether work is waiting for a compute thread, so that one which has had a turn should go. */
+  public static boolean computeIsWanted() {
+    return !COMPUTE.getQueue().isEmpty();
   }
 
   /** For tasks that mostly wait for storage. */
@@ -49,7 +54,7 @@ public final class Workers {
     timer().schedule(() -> IO.execute(task), delay.toNanos(), TimeUnit.NANOSECONDS);
   }
 
-  private static ExecutorService pool(String prefix, int threads) {
+  private static ThreadPoolExecutor pool(String prefix, int threads) {
     ThreadPoolExecutor pool =
         new ThreadPoolExecutor(
             threads,

@@ -13,6 +13,7 @@ import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.BatchReader;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -60,6 +61,36 @@ class SchedulingTest {
       withPoolTaken(() -> assertThat(source.batchesRead.get()).isLessThan(16));
       assertThat(Results.rows(reader))
           .isEqualTo(source.rows().subList(Batch.MAX_ROWS, 120 * Batch.MAX_ROWS));
+    }
+  }
+
+  @Test
+  void aLaterScanGetsAHelperWhileALongOneHasThemAll() throws Exception {
+    MemorySource lengthy = MemorySource.counting(4 * CORES + 8, 3);
+    Semaphore reading = new Semaphore(0);
+    Semaphore turns = new Semaphore(0, true);
+    lengthy.onRead =
+        split -> {
+          reading.release();
+          turns.acquireUninterruptibly();
+        };
+    Plan drained = new Plan.Aggregate(lengthy.plan(), List.of(), List.of());
+    FutureTask<?> first = new FutureTask<>(() -> Results.of(drained, CORES + 1));
+    new Thread(first).start();
+    try (BatchReader later = Executor.run(source.plan(), QueryContext.unlimited(2))) {
+      reading.acquire(CORES + 1);
+      later.next();
+      // A split takes four reads. After five for each thread, some worker has ended its turn.
+      for (int reads = 0; source.threads.size() < 2 && reads < 5 * (CORES + 1); reads++) {
+        turns.release();
+        while (source.threads.size() < 2 && !reading.tryAcquire()) {
+          Thread.yield();
+        }
+      }
+      assertThat(source.threads).hasSizeGreaterThan(1);
+    } finally {
+      turns.release(Integer.MAX_VALUE / 2);
+      first.get();
     }
   }
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Work is done in short turns: claim a split, or read one batch of one. The caller takes turns
  * whenever it would otherwise wait, so it needs no helper to make progress. A helper that finds no
  * turn to take leaves, with any open reader parked in its task, and is called back when there is
- * one.
+ * one. It also leaves after a turn if other work is waiting for a thread, and queues behind that.
  */
 public final class Scheduler implements BatchReader {
   public static final long ALL_ROWS = Long.MAX_VALUE;
@@ -165,8 +165,14 @@ public final class Scheduler implements BatchReader {
   }
 
   private boolean hasRoom(Task task) {
-    return (queuedBytes < queueLimit && !hasEnough())
+    return (queueHasRoom() && !hasEnough())
         || (task == undelivered.peek() && task.outputs.size() < FIRST_TASK_BATCHES);
+  }
+
+  /** Nobody may ever come for these batches, so a queue takes less as the JVM's others fill. */
+  private boolean queueHasRoom() {
+    return queuedBytes < queueLimit
+        && queuedBytes <= context.query().memory().spareInJvm() / QUEUE_SHARE_OF_BUDGET;
   }
 
   private boolean hasEnough() {
@@ -206,8 +212,12 @@ public final class Scheduler implements BatchReader {
 
   /** Calls one helper at a time: each calls the next if it leaves work over. */
   private void callHelper() {
+    callHelper(helpers);
+  }
+
+  private void callHelper(int staying) {
     if (!helperCalled
-        && helpers < context.query().threads() - 1
+        && staying < context.query().threads() - 1
         && wantsHelp()
         && nextRunnable() != null) {
       helperCalled = true;
@@ -221,7 +231,7 @@ public final class Scheduler implements BatchReader {
       helpers++;
     }
     try {
-      for (Task task = takeTurnOrLeave(); task != null; task = takeTurnOrLeave()) {
+      for (Task task = takeTurnOrLeave(); task != null; task = takeAnotherTurnOrLeave()) {
         run(task);
       }
     } catch (RuntimeException | Error e) {
@@ -238,6 +248,16 @@ public final class Scheduler implements BatchReader {
       leave();
     }
     return task;
+  }
+
+  private synchronized @Nullable Task takeAnotherTurnOrLeave() {
+    if (!Workers.computeIsWanted()) {
+      return takeTurnOrLeave();
+    }
+    // If this fails, the helper has not left yet, as its handler expects.
+    callHelper(helpers - 1);
+    leave();
+    return null;
   }
 
   private synchronized void leave() {
