@@ -74,7 +74,13 @@ final class AvaticaHandler implements HttpHandler {
       status = HTTP_INTERNAL_ERROR;
       response = spoken.encode(Failure.toResponse(e));
     }
-    send(exchange, status, spoken.contentType(), response);
+    deliver(exchange, status, spoken.contentType(), response);
+  }
+
+  /** A client that stops reading must not keep its frame, thread and socket for ever. */
+  private void deliver(HttpExchange exchange, int status, String type, byte[] body)
+      throws IOException {
+    Deadline.within(sessions.limits().idle(), () -> send(exchange, status, type, body));
   }
 
   /** Turns every fault into an error, since a client that gets no answer asks again for ever. */

@@ -1,0 +1,48 @@
+package dev.inlay.console.serve;
+
+import dev.inlay.engine.runtime.Workers;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+
+/** Bounds a write to a channel, which has no timeout of its own. */
+final class Deadline {
+  @FunctionalInterface
+  interface Write {
+    void run() throws IOException;
+  }
+
+  private final Thread writer = Thread.currentThread();
+  private boolean ended;
+  private boolean passed;
+
+  private Deadline() {}
+
+  /** Interrupts the write if it takes longer, which closes its channel and makes it fail. */
+  static void within(Duration time, Write write) throws IOException {
+    Deadline deadline = new Deadline();
+    Future<?> alarm =
+        Workers.timer().schedule(deadline::pass, time.toMillis(), TimeUnit.MILLISECONDS);
+    try {
+      write.run();
+    } finally {
+      alarm.cancel(false);
+      deadline.end();
+    }
+  }
+
+  private synchronized void pass() {
+    if (!ended) {
+      passed = true;
+      writer.interrupt();
+    }
+  }
+
+  private synchronized void end() {
+    ended = true;
+    if (passed) {
+      Thread.interrupted();
+    }
+  }
+}
