@@ -2,6 +2,7 @@ package dev.inlay.benchmarks;
 
 import dev.inlay.benchmarks.data.Datasets;
 import dev.inlay.benchmarks.race.Disagreement;
+import dev.inlay.benchmarks.soak.SoakFailure;
 import dev.inlay.benchmarks.suite.Bench;
 import dev.inlay.benchmarks.suite.Report;
 import dev.inlay.benchmarks.suite.Suite;
@@ -9,9 +10,11 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -34,9 +37,10 @@ public final class Main implements Callable<Integer> {
   @Parameters(
       paramLabel = "SUITE",
       description =
-          "lookups, scans, tpch, layout, optimize, scaling, remote, indexes, startup or kernels."
-              + " Default: all.")
-  private List<Suite> suites = List.of(Suite.values());
+          "lookups, scans, tpch, layout, optimize, scaling, remote, indexes, fairness, soak, startup or kernels."
+              + " Default: all but soak.")
+  private List<Suite> suites =
+      Stream.of(Suite.values()).filter(suite -> suite != Suite.SOAK).toList();
 
   @Option(
       names = "--scale",
@@ -55,6 +59,12 @@ public final class Main implements Callable<Integer> {
       paramLabel = "N",
       description = "How long to time a query, after warming it up as long. Default: 2.")
   private double seconds = 2;
+
+  @Option(
+      names = "--soak-seconds",
+      paramLabel = "N",
+      description = "How long each soak lasts: the direct one, and the served. Default: 600.")
+  private long soakSeconds = 600;
 
   @Option(
       names = "--data",
@@ -89,21 +99,26 @@ public final class Main implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, SQLException {
-    if (!(scale >= MIN_SCALE && seconds >= 0)) {
+    if (!(scale >= MIN_SCALE && seconds >= 0 && soakSeconds >= 0)) {
       throw new ParameterException(
-          command, "--scale must be at least " + MIN_SCALE + ", and --seconds at least 0");
+          command,
+          "--scale must be at least "
+              + MIN_SCALE
+              + ", and --seconds and --soak-seconds at least 0");
     }
     Path folder = data != null ? data : root.resolve("benchmarks/target/data/scale-" + scale);
     Report report = new Report(command.getOut());
     report.paragraph(Machine.describe());
     try (Datasets datasets = new Datasets(folder.toAbsolutePath(), scale, command.getErr())) {
       Path driver = root.resolve("jdbc-driver/target/inlay-jdbc.jar");
-      Bench bench = new Bench(datasets, driver, s3Endpoint, only, seconds, report);
+      Path console = root.resolve("console/target/inlay.jar");
+      Duration soak = Duration.ofSeconds(soakSeconds);
+      Bench bench = new Bench(datasets, driver, console, s3Endpoint, only, seconds, soak, report);
       for (Suite suite : suites) {
         suite.run(bench);
       }
       return CommandLine.ExitCode.OK;
-    } catch (Disagreement e) {
+    } catch (Disagreement | SoakFailure e) {
       command.getErr().println(e.getMessage());
       return CommandLine.ExitCode.SOFTWARE;
     }

@@ -46,6 +46,12 @@ class MainTest {
   }
 
   @Test
+  void timesALookupOfEachDriverBesideScans() {
+    assertThat(run("fairness", "--only", "by its id")).as(errors::toString).isZero();
+    assertThat(out.toString()).contains("by its id | Inlay | ", "by its id | DuckDB | ");
+  }
+
+  @Test
   void failsWhenAnswersDiffer() throws IOException, SQLException {
     Path orders = Files.createDirectories(data.resolve("lake/orders"));
     // Only DuckDB reads a file whose name starts with an underscore.

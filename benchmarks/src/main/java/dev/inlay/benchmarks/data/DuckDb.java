@@ -41,6 +41,16 @@ public final class DuckDb {
     return connection;
   }
 
+  /** Another connection to the same database, which shares its threads and caches. */
+  public static Connection beside(Connection first) throws SQLException {
+    try {
+      // The driver is not there at compile time.
+      return (Connection) first.getClass().getMethod("duplicate").invoke(first);
+    } catch (ReflectiveOperationException e) {
+      throw new SQLException("Cannot open a second connection to DuckDB", e);
+    }
+  }
+
   /** What follows FROM to read a file, or all the files below a folder. */
   public static String source(Path table) {
     return "read_parquet("

@@ -61,7 +61,7 @@ public record Race(double seconds, int minTurns) {
     return millis;
   }
 
-  private static void requireAgreement(String question, List<Answer> answers) {
+  static void requireAgreement(String question, List<Answer> answers) {
     for (int other = 1; other < answers.size(); other++) {
       Optional<String> difference = answers.get(0).difference(answers.get(other));
       if (difference.isPresent()) {

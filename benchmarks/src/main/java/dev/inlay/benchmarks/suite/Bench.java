@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,15 +21,19 @@ import org.jspecify.annotations.Nullable;
  * What a suite works with.
  *
  * @param driverJar Inlay's driver, for fresh JVMs
+ * @param consoleJar the {@code inlay} command, for a server
  * @param s3Endpoint a server to copy the lake to, if there is one
  * @param only chooses queries by name, or is null for the usual ones
+ * @param soak how long each soak lasts
  */
 public record Bench(
     Datasets data,
     Path driverJar,
+    Path consoleJar,
     @Nullable URI s3Endpoint,
     @Nullable Pattern only,
     double seconds,
+    Duration soak,
     Report report) {
   static final int CORES = Runtime.getRuntime().availableProcessors();
 

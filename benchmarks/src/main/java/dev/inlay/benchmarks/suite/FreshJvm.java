@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 
 /** Runs a probe in a new JVM that has only the probe and one jar on its class path. */
 final class FreshJvm {
+  static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+
   private final List<String> command = new ArrayList<>();
 
   FreshJvm(Class<?> probe, Path jar, Path emptyFolder, String... flags) throws IOException {
@@ -23,8 +25,7 @@ final class FreshJvm {
     try (InputStream bytes = requireNonNull(probe.getResourceAsStream("/" + name))) {
       Files.copy(bytes, copy);
     }
-    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-    command.add(java.toString());
+    command.add(JAVA.toString());
     command.addAll(List.of(flags));
     command.addAll(List.of("-cp", emptyFolder + File.pathSeparator + jar, probe.getName()));
   }

@@ -20,6 +20,11 @@ public final class Report {
     out.println(text);
   }
 
+  /** Passes on a line of another JVM's report. */
+  void line(String text) {
+    out.println(text);
+  }
+
   /** Starts a table of a name and then figures. */
   void table(String... titles) {
     columns = titles.length;

@@ -13,6 +13,8 @@ public enum Suite {
   SCALING("Scaling"),
   REMOTE("Remote storage"),
   INDEXES("Sidecar indexes"),
+  FAIRNESS("Fairness"),
+  SOAK("Soak"),
   STARTUP("Start-up"),
   KERNELS("Kernels");
 
@@ -33,6 +35,8 @@ public enum Suite {
       case SCALING -> ScalingSuite.run(bench);
       case REMOTE -> RemoteSuite.run(bench);
       case INDEXES -> IndexSuite.run(bench);
+      case FAIRNESS -> FairnessSuite.run(bench);
+      case SOAK -> SoakSuite.run(bench);
       case STARTUP -> StartupSuite.run(bench);
       case KERNELS -> KernelSuite.run(bench);
     }
