@@ -20,12 +20,18 @@ import java.util.Calendar;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Answers each getter that takes a label through the one that takes a position. */
 public abstract class LabelledResultSet extends ForwardOnlyResultSet {
-  /** The spellings that the caller has used, as it will use them again on every row. */
+  /**
+   * The labels, and the spellings that the caller has used, as it will use them again on every row.
+   */
   private final Map<String, Integer> positions = new HashMap<>();
+
+  private final Map<String, Integer> positionsInAnyCase =
+      new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   abstract List<Field> columns();
 
@@ -42,14 +48,17 @@ public abstract class LabelledResultSet extends ForwardOnlyResultSet {
   }
 
   private int search(String label) throws SQLException {
-    List<String> labels = columns().stream().map(Field::name).toList();
-    int index = labels.indexOf(label);
-    for (int i = 0; index < 0 && i < labels.size(); i++) {
-      if (labels.get(i).equalsIgnoreCase(label)) {
-        index = i;
+    if (positions.isEmpty()) {
+      int position = 0;
+      for (Field column : columns()) {
+        positions.putIfAbsent(column.name(), ++position);
+        positionsInAnyCase.putIfAbsent(column.name(), position);
       }
     }
-    if (index < 0) {
+    Integer found =
+        label == null ? null : positions.getOrDefault(label, positionsInAnyCase.get(label));
+    if (found == null) {
+      List<String> labels = columns().stream().map(Field::name).toList();
       throw SqlErrors.of(
           ErrorCode.UNKNOWN_COLUMN,
           "The result has no column '"
@@ -57,7 +66,7 @@ public abstract class LabelledResultSet extends ForwardOnlyResultSet {
               + "'."
               + Suggestions.hint(String.valueOf(label), labels));
     }
-    return index + 1;
+    return found;
   }
 
   @Override

@@ -52,8 +52,8 @@ public final class ScanLowering {
             ? null
             : new SortKey(paths.positionOf(key.path()), key.descending(), key.nullsFirst());
     Source source = table.source();
-    this.columns =
-        paths.gathered().stream().map(path -> column(path, source.allColumns())).toList();
+    List<Field> fields = source.allColumns();
+    this.columns = paths.gathered().stream().map(path -> column(path, fields)).toList();
   }
 
   static Plan lower(SourceScan scan, ExpressionLowering expressions) {
