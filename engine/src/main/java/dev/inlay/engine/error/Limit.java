@@ -16,7 +16,9 @@ public enum Limit {
   VALUE_SIZE(1 << 30, "bytes"),
 
   FOLDER_DEPTH(64, "levels"),
-  GLOB_EXPANSION(1_000_000, "paths");
+  GLOB_EXPANSION(1_000_000, "paths"),
+  PATH_LENGTH(8192, "characters"),
+  LINK_REPEATS(1000, "links");
 
   private final long most;
   private final String unit;

@@ -60,6 +60,7 @@ public final class FileCache {
       StoredFile file, Class<T> kind, long position, Supplier<T> load) {
     T part = find(file, kind, position);
     if (part == null) {
+      file.storage().awaitSettled(file);
       part = load.get();
       put(file, position, part);
     }

@@ -1,5 +1,7 @@
 package dev.inlay.lake.catalog;
 
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.format.FileFormat;
@@ -11,6 +13,7 @@ import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.storage.Trail;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +26,8 @@ final class FolderContents {
   private final FileFormats formats;
   private final @Nullable String sidecarMirror;
   private final QueryContext context;
+  private final Folder folder;
+  private final Trail trail;
   private final ManagedFolder managed;
   private final List<Entry> entries;
 
@@ -31,9 +36,15 @@ final class FolderContents {
    *     left out, since its partition folders would pass for tables
    */
   FolderContents(
-      Folder folder, FileFormats formats, @Nullable String sidecarMirror, QueryContext context) {
+      Folder folder,
+      Trail trail,
+      FileFormats formats,
+      @Nullable String sidecarMirror,
+      QueryContext context) {
     this.sidecarMirror = sidecarMirror;
     context.cancellation().check();
+    this.folder = folder;
+    this.trail = trail;
     this.formats = formats;
     this.context = context;
     ManagedFolder watcher = new ManagedFolder(folder);
@@ -53,12 +64,31 @@ final class FolderContents {
     return entries;
   }
 
+  Folder folder() {
+    return folder;
+  }
+
+  Trail trail() {
+    return trail;
+  }
+
+  /** An unreadable {@code metadata} is suspected of being Iceberg's only beside {@code data}. */
   boolean isManaged() {
-    return managed.isManaged(context);
+    try {
+      return managed.isManaged(context);
+    } catch (InlayException e) {
+      if (e.code() != ErrorCode.ACCESS_DENIED
+          || entries.stream().anyMatch(entry -> entry.name().equals("data"))) {
+        throw e;
+      }
+      return false;
+    }
   }
 
   void refuseIfManaged() {
-    managed.refuse(context);
+    if (isManaged()) {
+      managed.refuse(context);
+    }
   }
 
   boolean isTable() {
@@ -135,10 +165,11 @@ final class FolderContents {
   private boolean holdsData(Folder folder) {
     return Tolerance.attempt(
             () -> {
-              FolderContents inner = new FolderContents(folder, formats, sidecarMirror, context);
+              FolderContents inner =
+                  new FolderContents(folder, trail.into(folder), formats, sidecarMirror, context);
               return inner.isTable()
                   || inner.entries.stream()
-                      .anyMatch(entry -> entry instanceof Folder deeper && holdsData(deeper));
+                      .anyMatch(entry -> entry instanceof Folder deeper && inner.holdsData(deeper));
             })
         .orElse(true);
   }

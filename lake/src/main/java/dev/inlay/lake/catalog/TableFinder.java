@@ -1,5 +1,6 @@
 package dev.inlay.lake.catalog;
 
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.commit.FileWrite;
 import dev.inlay.lake.commit.Vacuum;
@@ -12,6 +13,7 @@ import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.storage.Trail;
 import dev.inlay.lake.storage.address.Address;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -58,7 +60,7 @@ final class TableFinder {
   List<TableName> all(Predicate<TableName> wanted) {
     List<TableName> names = Collections.synchronizedList(new ArrayList<>());
     if (root instanceof Folder folder && !contents(folder).isOneTable()) {
-      collect("", contents(folder).entries(), wanted, names);
+      collect("", contents(folder).entries(), Trail.from(folder), wanted, names);
     } else {
       names.add(new TableName(TableName.MAIN, formats.stem(root.name())));
     }
@@ -158,7 +160,11 @@ final class TableFinder {
   }
 
   private void collect(
-      String schema, List<Entry> entries, Predicate<TableName> wanted, List<TableName> names) {
+      String schema,
+      List<Entry> entries,
+      Trail trail,
+      Predicate<TableName> wanted,
+      List<TableName> names) {
     Set<String> stems = wantedStems(schema, entries, wanted);
     listAhead(entries);
     formats.prepare(
@@ -168,7 +174,14 @@ final class TableFinder {
         entry -> {
           boolean matters = stems.contains(formats.stem(entry.name()));
           return entry instanceof Folder folder
-              ? collectInside(schema, folder, matters, wanted, names)
+              ? !isLeftOut(folder, trail)
+                  && collectInside(
+                      schema,
+                      new FolderContents(
+                          folder, trail.into(folder), formats, sidecarMirror, context),
+                      matters,
+                      wanted,
+                      names)
               : matters && isTable(entry);
         };
     List<Boolean> verdicts =
@@ -190,6 +203,19 @@ final class TableFinder {
     }
   }
 
+  /** Links that multiply would give the same tables more names than can be listed. */
+  private boolean isLeftOut(Folder folder, Trail trail) {
+    boolean leftOut = trail.isOneRepeatTooMany(folder);
+    if (leftOut) {
+      context
+          .warnings()
+          .add(
+              Limit.LINK_REPEATS.exceededBy("The search for tables in " + root.path()).getMessage()
+                  + ", so some are not listed under all of their names");
+    }
+    return leftOut;
+  }
+
   /** Entries that share a stem decide each other's names, so they matter together. */
   private Set<String> wantedStems(String schema, List<Entry> entries, Predicate<TableName> wanted) {
     Set<String> stems = new HashSet<>();
@@ -207,15 +233,14 @@ final class TableFinder {
    */
   private boolean collectInside(
       String schema,
-      Folder folder,
+      FolderContents contents,
       boolean matters,
       Predicate<TableName> wanted,
       List<TableName> names) {
-    FolderContents contents = new FolderContents(folder, formats, sidecarMirror, context);
     if (contents.isManaged()) {
       return true;
     }
-    String inner = join(schema, folder.name());
+    String inner = join(schema, contents.folder().name());
     boolean isTable = contents.isTable();
     if (isTable && (matters || !wantedStems(inner, contents.entries(), wanted).isEmpty())) {
       isTable = !contents.holdsUnrelatedFiles(options.schemaFiles());
@@ -225,7 +250,7 @@ final class TableFinder {
       members.removeIf(
           member -> member instanceof StoredFile || FolderLayout.claims(member.name()));
     }
-    collect(inner, members, wanted, names);
+    collect(inner, members, contents.trail(), wanted, names);
     return isTable;
   }
 
@@ -234,7 +259,8 @@ final class TableFinder {
       for (Entry entry : entries) {
         int length = entry.name().length();
         if (entry instanceof Folder folder
-            && rest.regionMatches(anyCase, 0, folder.name(), 0, length)
+            && rest.regionMatches(true, 0, folder.name(), 0, length)
+            && rest.startsWith(folder.name()) != anyCase
             && (rest.length() == length || rest.charAt(length) == '.')) {
           FolderContents contents = contents(folder);
           contents.refuseIfManaged();
@@ -297,8 +323,16 @@ final class TableFinder {
   }
 
   FolderContents contents(Folder folder) {
+    FolderContents outer = listed.get(folder.parent());
     return listed.computeIfAbsent(
-        folder, key -> new FolderContents(key, formats, sidecarMirror, context));
+        folder,
+        key ->
+            new FolderContents(
+                key,
+                outer == null ? Trail.from(key) : outer.trail().into(key),
+                formats,
+                sidecarMirror,
+                context));
   }
 
   private static TableName tableName(String schema, String name) {

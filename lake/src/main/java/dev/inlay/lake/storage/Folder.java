@@ -6,9 +6,30 @@ import dev.inlay.engine.runtime.QueryContext;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** A folder, whose path uses forward slashes and ends in one only if it is a root. */
-public record Folder(Storage storage, String path) implements Entry {
+/**
+ * A folder, whose path uses forward slashes and ends in one only if it is a root.
+ *
+ * @param target where it really leads, if a listing showed it to be a link. Equality ignores this
+ */
+public record Folder(Storage storage, String path, @Nullable String target) implements Entry {
+  public Folder(Storage storage, String path) {
+    this(storage, path, null);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Folder folder
+        && path.equals(folder.path)
+        && storage.equals(folder.storage);
+  }
+
+  @Override
+  public int hashCode() {
+    return path.hashCode();
+  }
+
   /** The path of something directly inside. */
   public String pathOf(String name) {
     return path.endsWith("/") ? path + name : path + "/" + name;

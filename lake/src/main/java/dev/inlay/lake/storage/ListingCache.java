@@ -172,7 +172,9 @@ public final class ListingCache implements Storage {
   }
 
   private Entry adopt(Entry entry) {
-    return entry instanceof Folder ? new Folder(this, entry.path()) : entry;
+    return entry instanceof Folder folder
+        ? new Folder(this, folder.path(), folder.target())
+        : entry;
   }
 
   private synchronized @Nullable Listing recall(String path, long now) {

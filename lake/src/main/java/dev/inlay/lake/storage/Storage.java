@@ -57,6 +57,9 @@ public interface Storage {
    */
   RangeReader open(StoredFile file, QueryContext context);
 
+  /** Waits until any further write to a file is sure to show as a change. */
+  default void awaitSettled(StoredFile file) {}
+
   /**
    * The path that a user means by a path or a URI, which need not exist. Null if it belongs to
    * another storage.

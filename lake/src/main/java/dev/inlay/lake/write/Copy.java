@@ -2,6 +2,7 @@ package dev.inlay.lake.write;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.expression.Expressions;
 import dev.inlay.engine.operator.Executor;
 import dev.inlay.engine.plan.Plan;
@@ -199,6 +200,9 @@ public final class Copy {
 
   private void checkFolder() {
     Folder folder = target.folder();
+    Limit.FOLDER_DEPTH.check(
+        partitioning.hiveKeys().size() + (partitioning.isDated() ? FolderNames.DAY_DEPTH : 0),
+        "The partitioning of " + folder.path());
     Entry found = target.address().find(context);
     if (found instanceof StoredFile) {
       throw invalid(

@@ -1,5 +1,6 @@
 package dev.inlay.lake.write;
 
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.commit.Vacuum;
 import dev.inlay.lake.format.SidecarNames;
@@ -37,7 +38,8 @@ record Orphans(SidecarPlaces places, Boundary boundary, QueryContext context) {
     for (Shelf top : shelves(table)) {
       Set<Folder> emptied = new TreeSet<>(Comparator.comparing(Folder::path).reversed());
       List<Shelf> level = List.of(top);
-      while (!level.isEmpty()) {
+      for (int depth = 0; !level.isEmpty(); depth++) {
+        Limit.FOLDER_DEPTH.check(depth, "The folder " + level.get(0).sidecars().path());
         List<Swept> swept = Background.map(level, shelf -> sweep(shelf, name -> true));
         for (StoredFile file : swept.stream().flatMap(each -> each.removed().stream()).toList()) {
           removed.add(file);

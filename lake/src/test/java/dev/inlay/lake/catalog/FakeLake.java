@@ -15,6 +15,7 @@ import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.FileListing;
 import dev.inlay.lake.layout.Layout;
 import dev.inlay.lake.layout.PartitionFilter;
+import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.StorageOptions;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.address.Address;
@@ -66,14 +67,27 @@ final class FakeLake implements FileFormat {
     }
   }
 
+  /** Adds a link. Both paths start at the lake's root. */
+  FakeLake link(String path, String target) throws IOException {
+    Files.createDirectories(root.resolve(path).getParent());
+    Files.createSymbolicLink(root.resolve(path), root.resolve(target));
+    return this;
+  }
+
   Lake open() {
     return open("", LakeOptions.DEFAULTS);
   }
 
   Lake open(String inside, LakeOptions options) {
-    return new Lake(
+    return open(
         Address.of(root.resolve(inside).toString(), StorageOptions.NONE)
             .require(QueryContext.unlimited(1)),
+        options);
+  }
+
+  Lake open(Entry location, LakeOptions options) {
+    return new Lake(
+        location,
         options,
         List.of(this),
         (name, columns, layout, estimates, sidecars) -> new Unscanned(columns, layout));

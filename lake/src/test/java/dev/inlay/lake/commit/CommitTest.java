@@ -22,6 +22,7 @@ import dev.inlay.lake.storage.Upload;
 import dev.inlay.lake.storage.address.Address;
 import dev.inlay.lake.storage.local.LocalStorage;
 import dev.inlay.lake.testkit.Rounds;
+import dev.inlay.lake.testkit.SteppedDisk;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

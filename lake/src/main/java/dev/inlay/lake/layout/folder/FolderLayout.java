@@ -46,7 +46,12 @@ public final class FolderLayout implements Layout {
                         root,
                         Labels.ROOT,
                         new FolderReader(
-                            formats, declaration.style(), Boundary.OPEN, wanted, walking))
+                            formats,
+                            declaration.style(),
+                            Labels.ROOT,
+                            Boundary.OPEN,
+                            wanted,
+                            walking))
                     .asRoot(walking));
     return survey(origin, declaration, context);
   }

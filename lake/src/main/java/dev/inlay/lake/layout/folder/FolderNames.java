@@ -20,6 +20,9 @@ public final class FolderNames {
   /** The column that their hourly folders add. */
   public static final String HOUR_KEY = "partition_hour";
 
+  /** How many folders spell a day. */
+  public static final int DAY_DEPTH = 3;
+
   /** What Hive escapes, what Windows forbids, and the plus that some read as a space. */
   private static final String UNSAFE = "\"#'*/:=?\\{[]^<>|+\u007f";
 

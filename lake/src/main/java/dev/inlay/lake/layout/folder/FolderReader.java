@@ -9,11 +9,13 @@ import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.storage.Trail;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which of a folder's entries belong to the table, and are wanted. Thread-safe. */
 final class FolderReader implements Step.Reader {
@@ -22,6 +24,7 @@ final class FolderReader implements Step.Reader {
   private final FileFormats formats;
   private final Boundary boundary;
   private final Declaration.Style style;
+  private final Labels rootLabels;
   private final Wanted wanted;
   private final QueryContext context;
 
@@ -34,10 +37,12 @@ final class FolderReader implements Step.Reader {
   FolderReader(
       FileFormats formats,
       Declaration.Style style,
+      Labels rootLabels,
       Boundary boundary,
       Wanted wanted,
       QueryContext context) {
     this.style = style;
+    this.rootLabels = rootLabels;
     this.formats = formats;
     this.boundary = boundary;
     this.wanted = wanted;
@@ -45,8 +50,8 @@ final class FolderReader implements Step.Reader {
   }
 
   @Override
-  public List<Step> read(Folder folder, Labels labels) {
-    return steps(list(folder, labels));
+  public List<Step> read(Folder folder, Labels labels, Trail trail) {
+    return steps(list(folder, labels), trail);
   }
 
   private Listing list(Folder folder, Labels labels) {
@@ -58,13 +63,13 @@ final class FolderReader implements Step.Reader {
     return listing;
   }
 
-  private List<Step> steps(Listing listing) {
+  private List<Step> steps(Listing listing, Trail trail) {
     List<Folder> frames = listing.frames();
     List<Step> steps = new ArrayList<>(listing.entries.size());
     for (int i = frames.size() - 1; i >= 0; i--) {
       Listing frame = list(frames.get(i), listing.labels);
       if (frame.complete && !frame.ignored) {
-        steps.addAll(steps(frame));
+        steps.addAll(steps(frame, trail.into(frame.folder)));
         break;
       }
     }
@@ -75,14 +80,18 @@ final class FolderReader implements Step.Reader {
     for (Entry entry : listing.entries) {
       if (entry instanceof Folder folder) {
         Labels labels = listing.wantedFolders.get(folder.name());
-        if (labels != null && (frames.isEmpty() || listing.startsHours(labels))) {
-          steps.add(new Step.Descend(folder, labels, this));
+        if (labels != null
+            && (frames.isEmpty() || listing.startsHours(labels))
+            && (labels.addsTo(listing.labels) || !isShortcut(folder, trail))) {
+          steps.add(new Step.Descend(folder, labels, trail.into(folder), this));
         }
       } else if (frames.isEmpty() && listing.wantsFiles && entry instanceof StoredFile file) {
         boundary.check(file.path());
         FileFormat format = formats.of(file, context);
         if (format != null) {
-          steps.add(new Step.Found(file, format, listing.labels, listing.sidecars.of(file)));
+          steps.add(
+              new Step.Found(
+                  file, format, listing.labels, listing.sidecars.of(file), trail.identityOf(file)));
         }
       }
     }
@@ -90,6 +99,30 @@ final class FolderReader implements Step.Reader {
       preferOneFormat(listing.folder, steps, formats, context.warnings());
     }
     return steps;
+  }
+
+  /** Whether a folder is a link to one that the table has under its own name. */
+  private boolean isShortcut(Folder folder, Trail trail) {
+    List<String> names = folder.target() == null ? null : trail.namesTo(folder.target());
+    if (names == null) {
+      return false;
+    }
+    Labels labels = rootLabels;
+    for (String name : names) {
+      boolean isVersion = labels.date().hasDay() && FolderNames.isFrame(name);
+      labels = isVersion || FileFormats.isHidden(name) ? null : enter(labels, name);
+      if (labels == null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The labels of a folder inside another, or null if it is no part of the table. */
+  private @Nullable Labels enter(Labels outer, String name) {
+    boolean withdrawn =
+        name.equals(FolderLayout.BACKOUT) && outer.date().stage() != DateLabel.Stage.NONE;
+    return withdrawn ? null : style.enter(outer, name);
   }
 
   /** A CSV file beside Parquet is more often an export of the same rows than more of them. */
@@ -150,10 +183,7 @@ final class FolderReader implements Step.Reader {
     }
 
     private boolean wantsAsFolder(String name) {
-      if (name.equals(FolderLayout.BACKOUT) && labels.date().stage() != DateLabel.Stage.NONE) {
-        return false;
-      }
-      Labels inner = style.enter(labels, name);
+      Labels inner = enter(labels, name);
       if (inner == null || (inner.addsTo(labels) && !wanted.includes(inner, true))) {
         return false;
       }

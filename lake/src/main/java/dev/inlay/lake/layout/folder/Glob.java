@@ -1,5 +1,6 @@
 package dev.inlay.lake.layout.folder;
 
+import dev.inlay.engine.error.Limit;
 import dev.inlay.lake.format.FileFormats;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -18,11 +19,19 @@ final class Glob {
   private final List<String> parts = new ArrayList<>();
 
   Glob(List<String> names) {
-    parts.addAll(names);
-    parts.removeIf(name -> name.isEmpty() || name.equals("."));
-    if (parts.get(parts.size() - 1).equals(ANY_DEPTH)) {
+    String last = "";
+    for (String name : names) {
+      boolean repeats = name.equals(ANY_DEPTH) && last.equals(ANY_DEPTH);
+      if (!name.isEmpty() && !name.equals(".") && !repeats) {
+        parts.add(name);
+        last = name;
+      }
+    }
+    if (last.equals(ANY_DEPTH)) {
       parts.add("*");
     }
+    long folders = parts.stream().filter(part -> !part.equals(ANY_DEPTH)).count() - 1;
+    Limit.FOLDER_DEPTH.check(folders, "A pattern of " + folders + " folders");
   }
 
   static boolean hasWildcard(String name) {
@@ -44,6 +53,20 @@ final class Glob {
       }
     }
     return inner;
+  }
+
+  /** Whether the path of these folders leads to all of some positions. */
+  boolean reaches(List<String> names, BitSet positions) {
+    BitSet reached = start();
+    for (String name : names) {
+      reached = enter(reached, name);
+    }
+    return positions.stream().allMatch(reached::get);
+  }
+
+  @Override
+  public String toString() {
+    return String.join("/", parts);
   }
 
   boolean accepts(BitSet positions, String fileName) {

@@ -8,6 +8,7 @@ import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.storage.Trail;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -23,6 +24,7 @@ record GlobReader(Search search, BitSet positions) implements Step.Reader {
   /** What all the folders of one walk share. */
   record Search(
       Glob glob,
+      Expansion expansion,
       FileFormats formats,
       Declaration.Style style,
       Boundary boundary,
@@ -30,7 +32,7 @@ record GlobReader(Search search, BitSet positions) implements Step.Reader {
       QueryContext context) {}
 
   @Override
-  public List<Step> read(Folder folder, Labels labels) {
+  public List<Step> read(Folder folder, Labels labels, Trail trail) {
     QueryContext context = search.context();
     context.cancellation().check();
     search.boundary().check(folder.path());
@@ -48,6 +50,7 @@ record GlobReader(Search search, BitSet positions) implements Step.Reader {
                 },
                 context);
     managed.refuse(context);
+    search.expansion().add(folder, entries.size());
     search
         .formats()
         .prepare(
@@ -57,18 +60,28 @@ record GlobReader(Search search, BitSet positions) implements Step.Reader {
     for (Entry entry : entries) {
       String name = entry.name();
       if (entry instanceof Folder inner && leadsOn(name, labels)) {
-        Step.Reader reader = new GlobReader(search, search.glob().enter(positions, name));
-        steps.add(new Step.Descend(inner, enter(labels, name), reader));
+        GlobReader reader = new GlobReader(search, search.glob().enter(positions, name));
+        Labels below = enter(labels, name);
+        if (below.addsTo(labels) || !reader.isShortcut(inner, trail)) {
+          steps.add(new Step.Descend(inner, below, trail.into(inner), reader));
+        }
       } else if (entry instanceof StoredFile file && wantsFiles && matchesFile(name)) {
         search.boundary().check(file.path());
         FileFormat format = formatOf(file);
         if (format != null) {
-          steps.add(new Step.Found(file, format, labels, sidecars.of(file)));
+          steps.add(
+              new Step.Found(file, format, labels, sidecars.of(file), trail.identityOf(file)));
         }
       }
     }
     FolderReader.preferOneFormat(folder, steps, search.formats(), context.warnings());
     return steps;
+  }
+
+  /** Whether this reader's folder is a link to one that matches as well under its own name. */
+  private boolean isShortcut(Folder folder, Trail trail) {
+    List<String> names = folder.target() == null ? null : trail.namesTo(folder.target());
+    return names != null && search.glob().reaches(names, positions);
   }
 
   private Labels enter(Labels labels, String name) {

@@ -2,6 +2,7 @@ package dev.inlay.lake.layout.folder;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.format.FileFormats;
@@ -62,6 +63,7 @@ public final class NamedPaths {
   }
 
   private Origin origin(String written, QueryContext context) {
+    requireShort(written);
     List<String> names = List.of(written.split("/", -1));
     int plain = 0;
     while (plain < names.size() && !Glob.hasWildcard(names.get(plain))) {
@@ -108,9 +110,10 @@ public final class NamedPaths {
     return (wanted, context) -> {
       Entry entry = require(address, context);
       if (entry instanceof Folder folder) {
+        Labels labels = Labels.along(below(path));
         Step.Reader reader =
-            new FolderReader(formats, declaration.style(), boundary, wanted, context);
-        return List.of(new Step.Descend(folder, Labels.along(below(path)), reader));
+            new FolderReader(formats, declaration.style(), labels, boundary, wanted, context);
+        return List.of(new Step.Descend(folder, labels, reader));
       }
       StoredFile file = (StoredFile) entry;
       Labels labels = Labels.along(below(file.parent().path())).undated();
@@ -120,7 +123,7 @@ public final class NamedPaths {
       FileFormat format = formats.of(file, context);
       return List.of(
           new Step.Found(
-              file, format == null ? formats.preferred() : format, labels, Sighting.UNKNOWN));
+              file, format == null ? formats.preferred() : format, labels, Sighting.UNKNOWN, null));
     };
   }
 
@@ -128,7 +131,14 @@ public final class NamedPaths {
     Labels labels = Labels.along(below(folder.path())).undated();
     return (wanted, context) -> {
       GlobReader.Search search =
-          new GlobReader.Search(glob, formats, declaration.style(), boundary, wanted, context);
+          new GlobReader.Search(
+              glob,
+              new Expansion(folder.pathOf(glob.toString())),
+              formats,
+              declaration.style(),
+              boundary,
+              wanted,
+              context);
       return List.of(
           new Step.Descend(folder, labels, new GlobReader(search, glob.start())).asRoot(context));
     };
@@ -150,10 +160,15 @@ public final class NamedPaths {
 
   /** What a path without wildcards means. It is not yet checked against the boundary. */
   public Address resolve(String written) {
+    requireShort(written);
     if (base.storage().resolve(Address.whole(base, written)) == null) {
       boundary.refuseIfClosed(written);
     }
     return Address.of(base, written, options);
+  }
+
+  private static void requireShort(String written) {
+    Limit.PATH_LENGTH.check(written.length(), "A path of " + written.length() + " characters");
   }
 
   /** The boundary comes first, so that no error tells what exists beyond it. */

@@ -8,7 +8,9 @@ import dev.inlay.lake.layout.Sighting;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.storage.Trail;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Something that a walk through a table's folders has yet to do. */
 sealed interface Step {
@@ -18,9 +20,14 @@ sealed interface Step {
   }
 
   /** List a folder. */
-  record Descend(Folder folder, Labels labels, Reader reader) implements Step {
+  record Descend(Folder folder, Labels labels, Trail trail, Reader reader) implements Step {
+    /** The first step of a walk. */
+    Descend(Folder root, Labels labels, Reader reader) {
+      this(root, labels, Trail.from(root), reader);
+    }
+
     List<Step> read() {
-      return reader.read(folder, labels);
+      return reader.read(folder, labels, trail);
     }
 
     /**
@@ -30,7 +37,8 @@ sealed interface Step {
       return new Descend(
           folder,
           labels,
-          (root, rootLabels) -> {
+          trail,
+          (root, rootLabels, rootTrail) -> {
             try {
               return read();
             } catch (InlayException e) {
@@ -45,13 +53,22 @@ sealed interface Step {
     }
   }
 
-  /** Hand over a data file. */
-  record Found(StoredFile file, FileFormat format, Labels labels, Sighting sidecar)
+  /**
+   * Hand over a data file.
+   *
+   * @param identity see {@link Trail#identityOf}
+   */
+  record Found(
+      StoredFile file,
+      FileFormat format,
+      Labels labels,
+      Sighting sidecar,
+      @Nullable Object identity)
       implements Step {}
 
   /** Decides which of a folder's entries belong to the table. Any thread may call it. */
   interface Reader {
     /** The files to read and the folders to enter, in order of name. */
-    List<Step> read(Folder folder, Labels labels);
+    List<Step> read(Folder folder, Labels labels, Trail trail);
   }
 }

@@ -8,9 +8,10 @@ import org.jspecify.annotations.Nullable;
 interface Walk extends AutoCloseable {
   /** With {@code mayStopEarly}, little is listed ahead of the files that are taken. */
   static Walk of(List<Step> first, boolean mayStopEarly, QueryContext context) {
-    return first.stream().anyMatch(Step::isRemote)
-        ? new RemoteWalk(first, mayStopEarly, context)
-        : new LocalWalk(first, context.threads());
+    return new DistinctWalk(
+        first.stream().anyMatch(Step::isRemote)
+            ? new RemoteWalk(first, mayStopEarly, context)
+            : new LocalWalk(first, context.threads()));
   }
 
   /** The next file, or null at the end. */

@@ -1,5 +1,7 @@
 package dev.inlay.lake.storage.local;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.lake.storage.PercentEscapes;
@@ -43,17 +45,20 @@ final class LocalPaths {
     try {
       return path.toRealPath();
     } catch (IOException absent) {
-      Path parent = path.getParent();
-      if (parent == null) {
-        return path;
+      Path known = requireNonNull(path.getRoot());
+      for (Path name : path) {
+        // A ".." may lead from what is absent back to what exists, and that may be a link.
+        known = realIfThere(known.resolve(name).normalize());
       }
-      Path known = real(parent).resolve(path.getFileName()).normalize();
-      try {
-        // A ".." may have led from what is absent back to what exists, and that may be a link.
-        return known.toRealPath();
-      } catch (IOException stillAbsent) {
-        return known;
-      }
+      return known;
+    }
+  }
+
+  private static Path realIfThere(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException absent) {
+      return path;
     }
   }
 

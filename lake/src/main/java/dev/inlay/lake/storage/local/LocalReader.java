@@ -28,6 +28,10 @@ final class LocalReader implements RangeReader {
     this.counters = counters;
     this.path = LocalPaths.path(file.path());
     try {
+      // A pipe may have taken the file's name, and opening that would block.
+      if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
+        throw changed();
+      }
       this.channel = FileChannel.open(path);
     } catch (IOException e) {
       throw LocalStorage.failure(file.path(), e);
@@ -41,9 +45,8 @@ final class LocalReader implements RangeReader {
     counters.add(Counter.BYTES_READ, length);
     try {
       // The version is checked afterwards, which also catches a write in the middle of the read.
-      if (!fill(position, into, at, length) || !isUnchanged()) {
-        throw new InlayException(
-            ErrorCode.FILE_CHANGED, file.path() + " changed while it was being read");
+      if (!fill(position, into, at, length) || !FileStatus.of(path).shows(file)) {
+        throw changed();
       }
     } catch (IOException e) {
       throw LocalStorage.failure(file.path(), e);
@@ -72,8 +75,8 @@ final class LocalReader implements RangeReader {
     return true;
   }
 
-  private boolean isUnchanged() throws IOException {
-    BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
-    return LocalStorage.version(now).equals(file.version());
+  private InlayException changed() {
+    return new InlayException(
+        ErrorCode.FILE_CHANGED, file.path() + " changed while it was being read");
   }
 }

@@ -12,12 +12,15 @@ import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StorageOptions;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.address.Address;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -86,6 +89,48 @@ class LocalStorageTest {
     assertThat(((Folder) entries.get(0)).list(name -> true, context))
         .extracting(Entry::name)
         .containsExactly("file");
+  }
+
+  @Test
+  void findsAFileThatIsRenamedDuringTheListing() throws IOException {
+    File old = Files.writeString(root.resolve("old"), "x").toFile();
+    Files.writeString(root.resolve("unwanted"), "x");
+    List<String> asked = new ArrayList<>();
+    List<Entry> entries =
+        folder(root)
+            .list(
+                name -> {
+                  asked.add(name);
+                  return name.equals("old")
+                      ? old.renameTo(root.resolve("new").toFile())
+                      : name.equals("new");
+                },
+                context);
+    assertThat(entries).extracting(Entry::name).containsExactly("new");
+    assertThat(asked).containsExactlyInAnyOrder("old", "unwanted", "new");
+  }
+
+  @Test
+  void givesUpOnAFileThatNeverStays() throws IOException {
+    Files.writeString(root.resolve("a"), "x");
+    Predicate<String> renaming =
+        name -> root.resolve(name).toFile().renameTo(root.resolve(name + "a").toFile());
+    assertThatThrownBy(() -> folder(root).list(renaming, context))
+        .hasFieldOrPropertyWithValue("code", ErrorCode.IO)
+        .hasMessageStartingWith("Cannot list " + root);
+  }
+
+  @Test
+  void waitsOutOnlyATickThatIsNotOver() {
+    long second = 1_000_000_000;
+    long stamp = 5 * second + 1;
+    FileClock coarse = FileClock.of("Linux 6.8.0-45-generic");
+    assertThat(coarse.left(stamp, stamp + 1_000_000)).isEqualTo(15_000_000);
+    assertThat(coarse.left(stamp, stamp + second)).isZero();
+    assertThat(coarse.left(stamp, stamp - second)).isZero();
+    FileClock exact = FileClock.of("Linux 6.13.1");
+    assertThat(exact.left(stamp, stamp)).isZero();
+    assertThat(exact.left(5 * second, 6 * second)).isPositive();
   }
 
   @Test

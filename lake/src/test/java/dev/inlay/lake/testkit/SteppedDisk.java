@@ -1,4 +1,4 @@
-package dev.inlay.lake.commit;
+package dev.inlay.lake.testkit;
 
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.storage.Drafts;
@@ -17,17 +17,17 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** The local disk, with a step of the test's own before and after each call. */
-class SteppedDisk implements Storage, StorageWriter {
+public class SteppedDisk implements Storage, StorageWriter {
   private static final Storage DISK = LocalStorage.INSTANCE;
 
   private final int roundTripBytes;
   private final Runnable step;
 
-  SteppedDisk(Runnable step) {
+  public SteppedDisk(Runnable step) {
     this(0, step);
   }
 
-  SteppedDisk(int roundTripBytes, Runnable step) {
+  public SteppedDisk(int roundTripBytes, Runnable step) {
     this.roundTripBytes = roundTripBytes;
     this.step = step;
   }
