@@ -6,14 +6,17 @@ import dev.inlay.engine.vector.Batch;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
@@ -111,24 +114,33 @@ public final class SpillFile implements AutoCloseable {
   }
 
   private synchronized FileChannel open() throws IOException {
+    if (closed) {
+      throw new ClosedChannelException();
+    }
     if (channel == null) {
       Path file =
           Files.createTempFile(
               Files.isDirectory(folder) ? folder : Files.createDirectories(folder),
               "inlay-",
               ".spill");
-      channel =
-          FileChannel.open(
-              file,
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
+      try {
+        channel =
+            FileChannel.open(
+                file,
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
+      } catch (IOException e) {
+        Files.deleteIfExists(file);
+        throw e;
+      }
     }
     return channel;
   }
 
   private InlayException failure(IOException cause) {
-    if (cause instanceof ClosedByInterruptException) {
+    // One thread's interrupt closes the channel for the others too.
+    if (cause instanceof ClosedChannelException && !closed) {
       return new InlayException(
           ErrorCode.CANCELLED, "The statement's thread was interrupted", cause);
     }
@@ -137,8 +149,19 @@ public final class SpillFile implements AutoCloseable {
         "The statement needs more than memory_limit, and cannot spill to "
             + folder
             + " ("
-            + cause.getMessage()
+            + reason(cause)
             + "). Make room there, or set temp_dir",
         cause);
+  }
+
+  /** Some exceptions give only a path for a message. */
+  private static String reason(IOException cause) {
+    if (cause instanceof AccessDeniedException) {
+      return "no permission";
+    }
+    if (cause instanceof FileAlreadyExistsException inTheWay) {
+      return inTheWay.getFile() + " is not a folder";
+    }
+    return Objects.requireNonNullElse(cause.getMessage(), "the file is closed");
   }
 }

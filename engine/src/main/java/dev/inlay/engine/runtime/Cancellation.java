@@ -6,12 +6,16 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** Stops a statement, on request or at its deadline. Every loop checks it once a batch. */
+/**
+ * Stops a statement: on request, at its deadline, or when its thread is interrupted. Every loop
+ * checks it once a batch.
+ */
 public final class Cancellation {
   private final long startNanos = System.nanoTime();
   private final Duration timeout;
   private final AtomicBoolean cancelled;
   private final @Nullable Cancellation whole;
+  private final boolean interruptible;
 
   /** A timeout of zero is none. */
   public Cancellation(Duration timeout) {
@@ -20,10 +24,15 @@ public final class Cancellation {
 
   /** Obeys a flag that somebody else may set. */
   public Cancellation(Duration timeout, AtomicBoolean cancelled) {
-    this(timeout, cancelled, null);
+    this(timeout, cancelled, null, true);
   }
 
-  private Cancellation(Duration timeout, AtomicBoolean cancelled, @Nullable Cancellation whole) {
+  private Cancellation(
+      Duration timeout,
+      AtomicBoolean cancelled,
+      @Nullable Cancellation whole,
+      boolean interruptible) {
+    this.interruptible = interruptible;
     this.timeout = timeout;
     this.cancelled = cancelled;
     this.whole = whole;
@@ -31,7 +40,7 @@ public final class Cancellation {
 
   /** For work that nobody can stop. */
   public static Cancellation none() {
-    return new Cancellation(Duration.ZERO);
+    return new Cancellation(Duration.ZERO, new AtomicBoolean(), null, false);
   }
 
   public void cancel() {
@@ -40,7 +49,7 @@ public final class Cancellation {
 
   /** For a part of the work, which stops with the whole and can also be stopped alone. */
   public Cancellation part() {
-    return new Cancellation(Duration.ZERO, new AtomicBoolean(), this);
+    return new Cancellation(Duration.ZERO, new AtomicBoolean(), this, false);
   }
 
   public boolean isStopped() {
@@ -51,6 +60,9 @@ public final class Cancellation {
   public void check() {
     if (whole != null) {
       whole.check();
+    }
+    if (interruptible && Thread.currentThread().isInterrupted()) {
+      throw new InlayException(ErrorCode.CANCELLED, "The statement's thread was interrupted");
     }
     if (cancelled.get()) {
       throw new InlayException(ErrorCode.CANCELLED, "The statement was cancelled");

@@ -3,6 +3,7 @@ package dev.inlay.lake.commit;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
@@ -43,8 +44,9 @@ public final class FileWrite implements AutoCloseable {
     Folder place = new Folder(storage, target.path());
     String leaseName = LEASE + place.name() + LEASE_END;
     List<Folder> newFolders = TableWrite.missingFolders(place.parent(), context);
-    FileWrite write =
-        new FileWrite(target, takeLease(place, leaseName, context), newFolders, context);
+    Lease lease =
+        TableWrite.takingLease(newFolders, context, () -> takeLease(place, leaseName, context));
+    FileWrite write = new FileWrite(target, lease, newFolders, context);
     try {
       storage
           .writer()
@@ -95,7 +97,7 @@ public final class FileWrite implements AutoCloseable {
           throw overtaken();
         }
         deleteHadoopChecksums();
-        if (!upload.finish()) {
+        if (!Background.uninterrupted(upload::finish)) {
           throw overtaken();
         }
         target.storage().forgetListings(context);
@@ -111,6 +113,10 @@ public final class FileWrite implements AutoCloseable {
 
   @Override
   public void close() {
+    Background.runUninterrupted(this::clearUp);
+  }
+
+  private void clearUp() {
     try (lease) {
       lease.release();
       target.storage().writer().delete(newFolders, context.unstoppable());

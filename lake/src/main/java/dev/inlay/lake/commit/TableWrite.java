@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * One change to the files in and below a folder. Nothing shows until {@link #commit}, and closing
@@ -50,8 +51,10 @@ public final class TableWrite implements AutoCloseable {
   public static TableWrite begin(Folder folder, Boundary boundary, QueryContext context) {
     boundary.check(folder.path());
     Log log = new Log(rootOf(folder, boundary), boundary);
+    List<Folder> newFolders = missingFolders(log.root(), context);
     TableWrite write =
-        new TableWrite(folder.storage(), log, missingFolders(log.root(), context), context);
+        takingLease(
+            newFolders, context, () -> new TableWrite(folder.storage(), log, newFolders, context));
     try {
       log.clearBefore(write.turn, context);
     } catch (RuntimeException e) {
@@ -141,7 +144,10 @@ public final class TableWrite implements AutoCloseable {
     }
     Commit commit = draft();
     context.cancellation().check();
-    QueryContext toTheEnd = context.unstoppable();
+    Background.runUninterrupted(() -> make(commit, context.unstoppable()));
+  }
+
+  private void make(Commit commit, QueryContext toTheEnd) {
     publish(commit, toTheEnd);
     try {
       log.carryOut(commit, toTheEnd);
@@ -161,6 +167,10 @@ public final class TableWrite implements AutoCloseable {
 
   @Override
   public void close() {
+    Background.runUninterrupted(this::clearUp);
+  }
+
+  private void clearUp() {
     try (Lease lease = turn.lease()) {
       if (!mayBePublished) {
         QueryContext toTheEnd = context.unstoppable();
@@ -252,6 +262,22 @@ public final class TableWrite implements AutoCloseable {
       throw new IllegalArgumentException(path + " is not in " + root);
     }
     return path.substring(root.length());
+  }
+
+  /** Starts a write. If that fails, as on a full disk, the folders that it made go again. */
+  static <T> T takingLease(List<Folder> newFolders, QueryContext context, Supplier<T> start) {
+    try {
+      return Background.uninterrupted(start);
+    } catch (InlayException e) {
+      if (!newFolders.isEmpty() && e.code() != ErrorCode.CONFLICT) {
+        try {
+          newFolders.get(0).storage().writer().delete(newFolders, context.unstoppable());
+        } catch (InlayException alsoFailed) {
+          e.addSuppressed(alsoFailed);
+        }
+      }
+      throw e;
+    }
   }
 
   /** The folder and those above it that a write would make, deepest first. */

@@ -8,11 +8,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Work that waits for storage, started ahead of the thread that needs its result. */
 public final class Background<T> {
@@ -73,6 +77,29 @@ public final class Background<T> {
         });
   }
 
+  /**
+   * Does work that must not stop half-way, such as clearing up. An interrupt closes any file that
+   * its thread uses, so a new thread does it, which no busy pool can hold up. The caller stays
+   * interrupted.
+   */
+  public static <T extends @Nullable Object> T uninterrupted(Supplier<T> work) {
+    try {
+      return CompletableFuture.supplyAsync(work, task -> new Thread(task, "inlay-write").start())
+          .join();
+    } catch (CompletionException e) {
+      throw unwrapped(e);
+    }
+  }
+
+  /** The same, for work without a result. */
+  public static void runUninterrupted(Runnable work) {
+    uninterrupted(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
   /** The failure of a wait for storage that was interrupted. The thread stays interrupted. */
   public static InlayException interrupted(InterruptedException cause) {
     Thread.currentThread().interrupt();
@@ -92,14 +119,17 @@ public final class Background<T> {
     } catch (InterruptedException e) {
       throw interrupted(e);
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof RuntimeException failure) {
-        throw failure;
-      }
-      if (e.getCause() instanceof Error failure) {
-        throw failure;
-      }
-      throw new IllegalStateException(e);
+      throw unwrapped(e);
     }
+  }
+
+  private static RuntimeException unwrapped(Exception wrapper) {
+    if (wrapper.getCause() instanceof Error failure) {
+      throw failure;
+    }
+    return wrapper.getCause() instanceof RuntimeException failure
+        ? failure
+        : new IllegalStateException(wrapper);
   }
 
   /** Waits for the work, whose result and failure are no longer of interest. */

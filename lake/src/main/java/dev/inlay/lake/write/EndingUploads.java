@@ -1,6 +1,5 @@
 package dev.inlay.lake.write;
 
-import dev.inlay.engine.error.InlayException;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Upload;
 import java.util.ArrayDeque;
@@ -58,16 +57,16 @@ final class EndingUploads implements AutoCloseable {
   /** Waits for what is still under way, so that no file appears after the clearing up. */
   @Override
   public void close() {
-    try {
-      await();
-    } catch (InlayException e) {
-      close(); // An earlier failure is being reported, and the others must still end.
+    if (!ending.isEmpty()) {
+      Background.runUninterrupted(() -> ending.forEach(Background::finish));
     }
   }
 
   private void awaitAllBut(int count) {
     while (ending.size() > count) {
-      ending.remove().await();
+      // It stays until it has ended, since an interrupt ends only the wait.
+      ending.element().await();
+      ending.remove();
     }
   }
 

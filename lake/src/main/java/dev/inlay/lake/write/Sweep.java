@@ -10,6 +10,7 @@ import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.folder.Declaration;
 import dev.inlay.lake.layout.folder.FolderLayout;
 import dev.inlay.lake.parquet.ParquetFormat;
+import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
@@ -54,7 +55,8 @@ public final class Sweep {
     List<StoredFile> removed = new ArrayList<>();
     for (Folder root : Snapshot.of(walking).roots()) {
       if (boundary.allows(root.path())) {
-        removed.addAll(Vacuum.run(root, retention, boundary, context));
+        removed.addAll(
+            Background.uninterrupted(() -> Vacuum.run(root, retention, boundary, context)));
       }
     }
     for (Folder each : folders) {

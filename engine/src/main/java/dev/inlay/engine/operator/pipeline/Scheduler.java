@@ -337,6 +337,7 @@ public final class Scheduler implements BatchReader {
         wait();
       } catch (InterruptedException e) {
         interrupted = true;
+        context.query().cancellation().cancel(); // A helper's turn may be a whole sort.
       }
     }
     if (interrupted) {
