@@ -9,12 +9,13 @@ import java.util.concurrent.atomic.AtomicInteger;
  * So a version of it is known by its number of rows alone.
  */
 final class Ledger {
-  static final int BATCH_ROWS = 1000;
+  /** Few, so that what is cached about the growing table stays well below what counts as growth. */
+  static final int BATCH_ROWS = 100;
 
   /** The rows that it starts with. A sort of so many spills. */
-  static final int FIRST_ROWS = 60 * BATCH_ROWS;
+  static final int FIRST_ROWS = 60_000;
 
-  private static final int PARTITION_ROWS = 50 * BATCH_ROWS;
+  private static final int PARTITION_ROWS = 25_000;
 
   private volatile int begun;
   private volatile int committed;

@@ -2,6 +2,10 @@ package dev.inlay.jdbc.write;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.cache.FileCache;
+import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.storage.local.LocalStorage;
 import java.nio.file.Files;
 import java.sql.SQLException;
 import java.util.List;
@@ -29,6 +33,20 @@ class VacuumTest extends WritableLake {
     assertThat(rows("VACUUM main.T RETAIN 0 HOURS")).containsExactly("1|" + bytes);
     assertThat(tree(lake)).contains("t/_notes.txt").noneMatch(path -> path.contains("retired"));
     assertThat(rows("FROM t")).containsExactly("2");
+  }
+
+  @Test
+  void aRetiredFileLeavesTheCacheAtOnce() throws Exception {
+    run("COPY (SELECT 1 AS v) TO 't'");
+    rows("FROM t");
+    String path = lake.resolve("t").resolve(dataFiles("t").get(0)).toString();
+    StoredFile file = (StoredFile) LocalStorage.INSTANCE.find(path, QueryContext.unlimited(1));
+    record Note(long retainedBytes) implements FileCache.Part {}
+    FileCache.put(file, 0, new Note(1));
+    run("COPY (SELECT 2 AS v) TO 't' (APPEND)");
+    assertThat(FileCache.find(file, Note.class, 0)).isNotNull();
+    run("COPY (SELECT 3 AS v) TO 't' (OVERWRITE)");
+    assertThat(FileCache.find(file, Note.class, 0)).isNull();
   }
 
   @Test

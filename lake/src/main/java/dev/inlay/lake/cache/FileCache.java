@@ -3,7 +3,10 @@ package dev.inlay.lake.cache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.inlay.lake.storage.StoredFile;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +68,15 @@ public final class FileCache {
       put(file, position, part);
     }
     return part;
+  }
+
+  /** Drops the parts of files that have left their table, which would stay until room is needed. */
+  public static void forget(List<StoredFile> files) {
+    Set<String> paths = files.stream().map(StoredFile::path).collect(Collectors.toSet());
+    if (!paths.isEmpty()) {
+      DESCRIPTIONS.asMap().keySet().removeIf(key -> paths.contains(key.file().path()));
+      VALUES.asMap().keySet().removeIf(key -> paths.contains(key.file().path()));
+    }
   }
 
   private static Cache<Key, Part> cacheOf(Class<?> kind) {

@@ -3,6 +3,7 @@ package dev.inlay.lake.commit;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.cache.FileCache;
 import dev.inlay.lake.format.SidecarNames;
 import dev.inlay.lake.index.format.SidecarFiles;
 import dev.inlay.lake.storage.Background;
@@ -109,7 +110,10 @@ record Log(Folder root, Boundary boundary) {
       writer().move(moves, context);
     }
     List<Folder> emptied = emptiedFolders(commit);
-    writer().delete(sidecarsOfRemoved(commit, now, context), context);
+    List<StoredFile> sidecars = sidecarsOfRemoved(commit, now, context);
+    writer().delete(sidecars, context);
+    FileCache.forget(
+        Stream.concat(departures.stream().map(Move::file), sidecars.stream()).toList());
     writer().delete(emptied, context);
     delete(LogNames.stagingFolder(commit.number(), commit.writer())::equals, context);
   }
