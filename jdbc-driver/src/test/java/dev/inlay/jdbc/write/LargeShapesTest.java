@@ -69,6 +69,21 @@ class LargeShapesTest extends WritableLake {
     assertThat(sorted.next() && sorted.getString(1).equals("z")).isTrue();
   }
 
+  @Test
+  void longRowsThatSpill() throws SQLException {
+    reconnect(lake + ";write=true;memory_limit=1MB");
+    run(
+        "COPY (SELECT i, repeat(chr(97 + i * 7 % 5), 300000) AS s FROM range(20) t(i)) TO 'long.parquet' (ROW_GROUP_SIZE 1)");
+    ResultSet sorted = statement.executeQuery("SELECT i, s FROM long ORDER BY s DESC, i");
+    for (int rank = 0; rank < 20; rank++) {
+      assertThat(sorted.next()).isTrue();
+      assertThat(sorted.getString(2).charAt(0)).isEqualTo((char) ('e' - rank / 4));
+      assertThat(sorted.getInt(1) / 5).isEqualTo(rank % 4);
+    }
+    assertThat(sorted.next()).isFalse();
+    assertThat(rows("SELECT bytes_spilled > 0 FROM sys.last_query")).containsExactly("true");
+  }
+
   private void assertReads(String sql, int answer, int rowGroups) throws SQLException {
     assertThat(rows(sql)).containsExactly("" + answer);
     assertThat(rows("SELECT row_groups_read FROM sys.last_query")).containsExactly("" + rowGroups);

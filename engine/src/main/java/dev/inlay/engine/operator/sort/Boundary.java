@@ -27,11 +27,29 @@ final class Boundary {
     return values.get(0);
   }
 
-  /** Negative if the row sorts before this, and zero if it ties. */
-  int compareRow(Batch batch, int row) {
+  /** Negative if a row sorts before the other, and zero if they tie. Text is not copied. */
+  static int compareRows(List<SortKey> keys, Batch batch, int row, Batch other, int otherRow) {
     int order = 0;
     for (int i = 0; i < keys.size() && order == 0; i++) {
-      order = compare(keys.get(i), batch.column(keys.get(i).column()).get(row), values.get(i));
+      SortKey key = keys.get(i);
+      Vector left = batch.column(key.column());
+      Vector right = other.column(key.column());
+      if (left instanceof BytesVector text
+          && right instanceof BytesVector otherText
+          && !left.isNull(row)
+          && !right.isNull(otherRow)) {
+        order =
+            (key.descending() ? -1 : 1)
+                * Arrays.compareUnsigned(
+                    text.data(),
+                    text.starts()[row],
+                    text.ends()[row],
+                    otherText.data(),
+                    otherText.starts()[otherRow],
+                    otherText.ends()[otherRow]);
+      } else {
+        order = compare(key, left.get(row), right.get(otherRow));
+      }
     }
     return order;
   }

@@ -127,8 +127,9 @@ public final class FullSort {
       for (int block = 0; block < runs.get(run).blocks(); block++) {
         cuts.add(new Cut(run, block * runs.get(run).blockRows(), cuts.size()));
       }
-      sample.add(runs.get(run).index());
+      runs.get(run).buildIndex();
     }
+    sample.addAll(runs.stream().map(Run::index).toList());
     int[] order = RowSorter.order(sample.rows(), sampleKeys, cuts.size(), context);
     return Arrays.stream(order).mapToObj(cuts::get).toList();
   }
@@ -155,7 +156,11 @@ public final class FullSort {
   private void gather(int number, @Nullable Cut from, @Nullable Cut to, List<Batch> parts) {
     Run run = runs.get(number);
     int step = run.blockRows();
-    int firstBlock = from == null ? 0 : Math.max(0, before(from, number, run.index(), 0, step) - 1);
+    // A block that starts before the cut may reach past it, unless it is one row. Such rows are
+    // long, and every stretch would read one of each run.
+    int reach = step == 1 ? 0 : 1;
+    int firstBlock =
+        from == null ? 0 : Math.max(0, before(from, number, run.index(), 0, step) - reach);
     int endBlock = to == null ? run.blocks() : before(to, number, run.index(), 0, step);
     if (firstBlock >= endBlock) {
       return;
@@ -183,12 +188,12 @@ public final class FullSort {
    * on.
    */
   private int before(Cut cut, int run, Batch keyRows, int position, int step) {
-    Boundary boundary = new Boundary(sampleKeys, sample.rows(), cut.sampled());
+
     int low = 0;
     int high = keyRows.size();
     while (low < high) {
       int middle = (low + high) >>> 1;
-      int order = boundary.compareRow(keyRows, middle);
+      int order = Boundary.compareRows(sampleKeys, keyRows, middle, sample.rows(), cut.sampled());
       if (order == 0) {
         order = run == cut.run() ? position + middle * step - cut.position() : run - cut.run();
       }

@@ -15,6 +15,7 @@ final class Run {
   private static final int MAX_BLOCK_ROWS = 256;
 
   private final RowBuffer rows;
+  private final List<Integer> keyColumns;
   private final RowBuffer index;
   private final int size;
   private final long bytes;
@@ -25,12 +26,11 @@ final class Run {
   /** Takes over rows that are in order, and an empty buffer for the key columns. */
   Run(RowBuffer rows, List<Integer> keyColumns, RowBuffer index) {
     this.rows = rows;
+    this.keyColumns = keyColumns;
     this.index = index;
     this.size = rows.size();
     this.bytes = rows.rows().retainedBytes();
     this.blockRows = (int) Math.max(1, Math.min(MAX_BLOCK_ROWS, BLOCK_BYTES * size / (bytes + 1)));
-    int[] firstRows = IntStream.range(0, blocks()).map(block -> block * blockRows).toArray();
-    index.add(rows.rows().project(keyColumns).take(firstRows, firstRows.length));
   }
 
   int size() {
@@ -49,6 +49,14 @@ final class Run {
     return (size + blockRows - 1) / blockRows;
   }
 
+  /** Copies the keys for {@link #index}. A sort of one run in memory never needs them. */
+  void buildIndex() {
+    if (index.size() == 0) {
+      int[] firstRows = IntStream.range(0, blocks()).map(block -> block * blockRows).toArray();
+      index.addAll(List.of(rows.rows().project(keyColumns).take(firstRows, firstRows.length)));
+    }
+  }
+
   /** The keys of the first row of each block. */
   Batch index() {
     return index.rows();
@@ -65,6 +73,7 @@ final class Run {
           into.write(
               IntStream.range(0, blocks()).mapToObj(block -> slice(block, block + 1)).toList(),
               bytes);
+      buildIndex();
       file = into;
       rows.clear();
     }

@@ -91,8 +91,10 @@ public final class TopSort {
     contenders.add(batch);
     if (contenders.size() >= (boundary == null || count <= EAGER_COUNT ? count : 2 * count)) {
       Batch best = best(contenders.rows());
-      contenders.clear();
-      contenders.add(best);
+      if (contenders.size() > count) {
+        contenders.clear();
+        contenders.add(best);
+      }
       Boundary last = new Boundary(keys, best, count - 1);
       boundary = last;
       if (feedback != null) {
