@@ -15,6 +15,7 @@ public enum Limit {
   NESTING_DEPTH(100, "levels"),
   VALUE_SIZE(1 << 30, "bytes"),
 
+  LINE_LENGTH(128 << 20, "bytes"),
   FOLDER_DEPTH(64, "levels"),
   GLOB_EXPANSION(1_000_000, "paths"),
   PATH_LENGTH(8192, "characters"),

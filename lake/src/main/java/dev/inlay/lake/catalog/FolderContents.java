@@ -146,9 +146,7 @@ final class FolderContents {
   }
 
   private Set<String> columns(DataFile file) {
-    return names(
-        Tolerance.attempt(() -> Footers.read(List.of(file), false, context).get(0))
-            .orElse(List.of()));
+    return names(Tolerance.attempt(() -> file.describe(false, context).fields()).orElse(List.of()));
   }
 
   private boolean hasPartitions() {

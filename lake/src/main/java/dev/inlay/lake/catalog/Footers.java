@@ -2,16 +2,24 @@ package dev.inlay.lake.catalog;
 
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
+import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.layout.DataFile;
+import dev.inlay.lake.schema.Typing;
 import dev.inlay.lake.storage.Background;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Reads the columns of many files at once. */
 final class Footers {
   /** Fewer footers than this are not worth a thread. */
   private static final int MIN_FILES_PER_TASK = 8;
+
+  /** What the files of a table share for guessing its types. */
+  private static final int LOCAL_SAMPLE_BYTES = 4 << 20;
+
+  private static final int REMOTE_SAMPLE_BYTES = 1 << 20;
 
   private Footers() {}
 
@@ -28,21 +36,34 @@ final class Footers {
     return sample;
   }
 
-  /** The columns of each file, in order. One that is skipped has none. */
-  static List<List<Field>> read(List<DataFile> files, boolean skipCorrupt, QueryContext context) {
-    if (files.stream().anyMatch(file -> file.file().storage().isRemote())) {
-      return Background.map(files, file -> file.describe(skipCorrupt, context).fields());
+  /** One file's columns. One that is skipped has none. */
+  record Columns(List<Field> fields, Typing typing) {
+    static Columns of(FileContents contents) {
+      return new Columns(contents.fields(), contents.typing());
+    }
+  }
+
+  /** The columns of each file, in order. */
+  static List<Columns> read(List<DataFile> files, boolean skipCorrupt, QueryContext context) {
+    boolean remote = files.stream().anyMatch(file -> file.file().storage().isRemote());
+    int bytes = (remote ? REMOTE_SAMPLE_BYTES : LOCAL_SAMPLE_BYTES) / Math.max(1, files.size());
+    Function<DataFile, Columns> reader =
+        file -> {
+          context.cancellation().check();
+          return Columns.of(file.sample(bytes, skipCorrupt, context));
+        };
+    if (remote) {
+      return Background.map(files, reader);
     }
     int share = Math.max(files.size() / context.threads() + 1, MIN_FILES_PER_TASK);
-    List<Background<List<List<Field>>>> others = new ArrayList<>();
+    List<Background<List<Columns>>> others = new ArrayList<>();
     try {
       for (int from = share; from < files.size(); from += share) {
         List<DataFile> run = files.subList(from, Math.min(from + share, files.size()));
-        others.add(new Background<>(() -> readInTurn(run, skipCorrupt, context)));
+        others.add(new Background<>(() -> run.stream().map(reader).toList()));
       }
-      List<List<Field>> columns =
-          readInTurn(files.subList(0, Math.min(share, files.size())), skipCorrupt, context);
-      for (Background<List<List<Field>>> other : others) {
+      List<Columns> columns = new ArrayList<>(files.stream().limit(share).map(reader).toList());
+      for (Background<List<Columns>> other : others) {
         columns.addAll(other.await());
       }
       return columns;
@@ -54,17 +75,7 @@ final class Footers {
   /** The first file whose footer can be read. */
   static Optional<DataFile> firstSound(List<DataFile> files, QueryContext context) {
     return files.stream()
-        .filter(file -> !readInTurn(List.of(file), true, context).get(0).isEmpty())
+        .filter(file -> !read(List.of(file), true, context).get(0).fields().isEmpty())
         .findFirst();
-  }
-
-  private static List<List<Field>> readInTurn(
-      List<DataFile> files, boolean skipCorrupt, QueryContext context) {
-    List<List<Field>> columns = new ArrayList<>();
-    for (DataFile file : files) {
-      context.cancellation().check();
-      columns.add(file.describe(skipCorrupt, context).fields());
-    }
-    return columns;
   }
 }

@@ -30,6 +30,8 @@ import dev.inlay.lake.storage.Secrets;
 import dev.inlay.lake.storage.Storage;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.address.Address;
+import dev.inlay.lake.text.csv.Csv;
+import dev.inlay.lake.text.jsonl.Jsonl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -92,7 +94,7 @@ public final class Lake {
     return new Lake(
         location.require(context),
         options,
-        List.of(ParquetFormat.INSTANCE),
+        List.of(ParquetFormat.INSTANCE, Csv.COMMAS, Csv.TABS, Jsonl.FORMAT),
         (name, columns, layout, estimates, sidecars) ->
             new TableSource(
                 name, columns, layout, estimates, options.skipCorruptFiles(), sidecars));
@@ -329,19 +331,19 @@ public final class Lake {
     readable.removeIf(file -> !formats.isReadable(file.format()));
     List<DataFile> sample =
         Footers.sample(readable.isEmpty() ? survey.files() : readable, options.schemaFiles());
-    List<List<Field>> schemas = Footers.read(sample, options.skipCorruptFiles(), context);
-    if (options.skipCorruptFiles() && schemas.stream().allMatch(List::isEmpty)) {
+    List<Footers.Columns> schemas = Footers.read(sample, options.skipCorruptFiles(), context);
+    if (options.skipCorruptFiles() && schemas.stream().allMatch(file -> file.fields().isEmpty())) {
       // Any sound file will do. If there is none, the first one's error stands.
       sample = Footers.firstSound(readable, context).map(List::of).orElse(sample);
       schemas = Footers.read(sample, false, context);
     }
     SchemaMerger merger = new SchemaMerger();
     for (int i = 0; i < sample.size(); i++) {
-      List<Field> columns = new ArrayList<>(schemas.get(i));
+      List<Field> columns = new ArrayList<>(schemas.get(i).fields());
       for (Field key : survey.layout().partitionKeys()) {
         columns.removeIf(column -> column.name().equalsIgnoreCase(key.name()));
       }
-      merger.add(sample.get(i).file().path(), columns);
+      merger.add(sample.get(i).file().path(), columns, schemas.get(i).typing());
     }
     return merger.merge();
   }

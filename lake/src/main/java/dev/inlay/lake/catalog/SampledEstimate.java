@@ -9,6 +9,7 @@ import dev.inlay.lake.format.ColumnFacts;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.RowGroup;
+import dev.inlay.lake.format.StreamedContents;
 import dev.inlay.lake.layout.DataFile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -54,8 +55,12 @@ final class SampledEstimate implements Supplier<TableEstimate> {
         continue;
       }
       bytes += file.file().size();
-      rows += contents.rowGroups().stream().mapToLong(RowGroup::rows).sum();
-      addStored(bounds, contents);
+      if (contents instanceof StreamedContents records) {
+        rows += records.estimatedRows();
+      } else {
+        rows += contents.rowGroups().stream().mapToLong(RowGroup::rows).sum();
+        addStored(bounds, contents);
+      }
       int column = columns.size() - file.keys().size();
       for (Object key : file.keys()) {
         widen(bounds, column++, key, key);

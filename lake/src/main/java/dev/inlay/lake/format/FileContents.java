@@ -1,6 +1,7 @@
 package dev.inlay.lake.format;
 
 import dev.inlay.engine.type.Field;
+import dev.inlay.lake.schema.Typing;
 import java.util.List;
 
 /** What one file holds. Immutable, and shared by every query that reads the file. */
@@ -8,7 +9,11 @@ public interface FileContents {
   /** The file's columns, named as it spells them. */
   List<Field> fields();
 
-  /** The file's rows, in order. No group is empty. */
+  default Typing typing() {
+    return Typing.STATED;
+  }
+
+  /** The file's rows, in order. No group is empty. {@link StreamedContents} cannot tell them. */
   List<RowGroup> rowGroups();
 
   /** A hash of all that says how the file's bytes become rows. It is the same in every release. */

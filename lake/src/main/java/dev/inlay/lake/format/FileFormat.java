@@ -16,6 +16,16 @@ public interface FileFormat {
   /** Reads what describes the file. The result holds nothing open. */
   FileContents describe(StoredFile file, QueryContext context);
 
+  /** The same, for a table's schema. A format that guesses its types looks at so many bytes. */
+  default FileContents sample(StoredFile file, int bytes, QueryContext context) {
+    return describe(file, context);
+  }
+
+  /** This format as a function or a model sets it up. It takes the options that it knows. */
+  default FileFormat configure(FormatOptions options) {
+    return this;
+  }
+
   /** What {@link #describe} would return, if that needs no request to the storage. */
   default @Nullable FileContents remembered(StoredFile file) {
     return null;

@@ -1,6 +1,5 @@
 package dev.inlay.lake.format;
 
-import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.storage.Background;
@@ -26,7 +25,7 @@ public final class FileFormats {
 
   private static final int MIN_WORD_LENGTH = 3;
   private static final List<String> TEXT = List.of("csv", "tsv", "jsonl", "ndjson");
-  private static final List<String> BINARY = List.of("orc", "avro", "feather", "arrow");
+
   private static final List<String> COMPRESSIONS = List.of("gz", "zst");
 
   private final List<FileFormat> readable;
@@ -40,11 +39,8 @@ public final class FileFormats {
         byExtension.putIfAbsent(extension, format);
       }
     }
-    // Data that cannot be read is still data: passing over it would shorten an answer in silence.
-    for (List<String> extensions : List.of(TEXT, BINARY)) {
-      for (String extension : extensions) {
-        byExtension.putIfAbsent(extension, new MissingFormat(extension));
-      }
+    for (FileFormat format : ConnectorFormat.ALL) {
+      format.extensions().forEach(extension -> byExtension.putIfAbsent(extension, format));
     }
   }
 
@@ -125,7 +121,7 @@ public final class FileFormats {
 
   /** False for a format that is known by its extension, but has no reader here. */
   public boolean isReadable(FileFormat format) {
-    return readable.contains(format);
+    return !(format instanceof ConnectorFormat connected) || connected.isInstalled();
   }
 
   private Optional<FileFormat> sniffOnce(StoredFile file, QueryContext context) {
@@ -165,23 +161,4 @@ public final class FileFormats {
   }
 
   private record Sniffed(Map<StoredFile, Optional<FileFormat>> formats) {}
-
-  private record MissingFormat(String extension) implements FileFormat {
-    @Override
-    public List<String> extensions() {
-      return List.of(extension);
-    }
-
-    @Override
-    public boolean recognises(StoredFile file, QueryContext context) {
-      return false;
-    }
-
-    @Override
-    public FileContents describe(StoredFile file, QueryContext context) {
-      throw new InlayException(
-          ErrorCode.UNSUPPORTED,
-          "Cannot read " + file.path() + ": there is no reader for ." + extension + " files");
-    }
-  }
 }

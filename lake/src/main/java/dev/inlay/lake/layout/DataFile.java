@@ -38,8 +38,13 @@ public record DataFile(
    * is gone or has changed is never skipped, because its rows may be in one that was not listed.
    */
   public FileContents describe(boolean skipCorrupt, QueryContext context) {
+    return sample(0, skipCorrupt, context);
+  }
+
+  /** The same, with any types guessed from so many bytes. */
+  public FileContents sample(int bytes, boolean skipCorrupt, QueryContext context) {
     try {
-      return format.describe(file, context);
+      return bytes == 0 ? format.describe(file, context) : format.sample(file, bytes, context);
     } catch (InlayException e) {
       skipOrThrow(e, skipCorrupt, context);
       return Skipped.INSTANCE;

@@ -16,7 +16,7 @@ public final class BestFirst {
   private final TopRows top;
 
   /** A candidate with the first value that it may have, in the order of the query. */
-  private record Ranked(Candidate candidate, ColumnFacts facts, @Nullable Object best) {}
+  private record Ranked(Prospect candidate, ColumnFacts facts, @Nullable Object best) {}
 
   /** Rows that all pass, and of which none sorts after {@code worst}. */
   private record Certain(long rows, Object worst) {}
@@ -26,7 +26,7 @@ public final class BestFirst {
   }
 
   /** Sorts the candidates, and tightens the bound as far as their statistics alone allow. */
-  public List<Candidate> arrange(List<Candidate> candidates) {
+  public List<Prospect> arrange(List<Prospect> candidates) {
     List<Ranked> ranked = new ArrayList<>(candidates.stream().map(this::rank).toList());
     tighten(certain(ranked));
     ranked.sort(Comparator.comparingInt(this::tier).thenComparing(Ranked::best, this::compare));
@@ -34,7 +34,7 @@ public final class BestFirst {
   }
 
   /** Whether a candidate can still have a row among the first. */
-  public boolean contends(Candidate candidate) {
+  public boolean contends(Prospect candidate) {
     return top.contenders().judge(candidate.facts(top.column()).possible()) != Verdict.NO_ROWS;
   }
 
@@ -54,7 +54,7 @@ public final class BestFirst {
     return top.descending() ? facts.lowest() : facts.highest();
   }
 
-  private Ranked rank(Candidate candidate) {
+  private Ranked rank(Prospect candidate) {
     ColumnFacts facts = candidate.facts(top.column());
     return new Ranked(candidate, facts, top.descending() ? facts.highest() : facts.lowest());
   }
@@ -78,10 +78,11 @@ public final class BestFirst {
     for (Ranked each : ranked) {
       Object worst = worst(each.facts());
       long nulls = each.facts().nullCount();
-      if (each.candidate().filter().keepsAll()
+      if (each.candidate() instanceof Candidate group
+          && group.filter().keepsAll()
           && worst != null
           && nulls != ColumnFacts.UNKNOWN_COUNT) {
-        certain.add(new Certain(each.candidate().rows() - (top.nullsFirst() ? 0 : nulls), worst));
+        certain.add(new Certain(group.rows() - (top.nullsFirst() ? 0 : nulls), worst));
       }
     }
     return certain;

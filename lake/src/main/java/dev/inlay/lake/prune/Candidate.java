@@ -25,11 +25,13 @@ public record Candidate(
     RowGroup group,
     List<BoundColumn> columns,
     Filter filter,
-    @Nullable Matches matches) {
+    @Nullable Matches matches)
+    implements Prospect {
   public long rows() {
     return group.rows();
   }
 
+  @Override
   public ColumnFacts facts(int column) {
     return columns.get(column).facts(group);
   }

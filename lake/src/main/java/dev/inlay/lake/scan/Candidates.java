@@ -4,10 +4,12 @@ import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.RuntimeCondition;
 import dev.inlay.engine.source.ScanRequest;
+import dev.inlay.engine.type.Field;
 import dev.inlay.lake.binding.BoundColumn;
 import dev.inlay.lake.binding.ColumnBinder;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.RowGroup;
+import dev.inlay.lake.format.StreamedContents;
 import dev.inlay.lake.index.Lookup;
 import dev.inlay.lake.index.Payoff;
 import dev.inlay.lake.index.Sidecars;
@@ -16,6 +18,8 @@ import dev.inlay.lake.layout.FileListing;
 import dev.inlay.lake.prune.Candidate;
 import dev.inlay.lake.prune.Filter;
 import dev.inlay.lake.prune.PartitionPruner;
+import dev.inlay.lake.prune.Prospect;
+import dev.inlay.lake.prune.StreamedFile;
 import dev.inlay.lake.storage.Background;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,23 +29,24 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The row groups of a table that paths, footers and sidecars cannot rule out, in the table's order.
- * Remote sidecars are asked many at a time.
+ * The row groups and streamed files that paths, footers and sidecars cannot rule out, in the
+ * table's order. Remote sidecars are asked many at a time.
  */
 final class Candidates implements AutoCloseable {
   private final QueryContext context;
   private final QueryContext statement;
   private final PartitionPruner partitions;
+  private final List<Field> storedColumns;
   private final ColumnBinder binder;
   private final Sidecars sidecars;
   private final List<RuntimeCondition> joins;
   private final Payoff payoff = new Payoff();
   private final FileQueue files;
   private final Runnable beforeFile;
-  private final Deque<Candidate> ready = new ArrayDeque<>();
+  private final Deque<Prospect> ready = new ArrayDeque<>();
 
   /** The files after those that are ready. The first waits for a remote sidecar. */
-  private final Deque<Supplier<List<Candidate>>> waiting = new ArrayDeque<>();
+  private final Deque<Supplier<List<? extends Prospect>>> waiting = new ArrayDeque<>();
 
   private final List<Background<List<Candidate>>> lookups = new ArrayList<>();
   private volatile boolean closed;
@@ -57,6 +62,7 @@ final class Candidates implements AutoCloseable {
     this.statement = statement;
     this.beforeFile = beforeFile;
     this.partitions = new PartitionPruner(request, firstKey);
+    this.storedColumns = table.columns().subList(0, firstKey);
     this.binder =
         new ColumnBinder(table.columns(), firstKey, request.columns(), context.warnings());
     this.sidecars = table.sidecars();
@@ -84,13 +90,20 @@ final class Candidates implements AutoCloseable {
             context);
   }
 
-  @Nullable Candidate next() {
+  /** To be called before anything that may wait for storage. */
+  void beforeWaiting() {
+    context.cancellation().check();
+    beforeFile.run();
+  }
+
+  @Nullable Prospect next() {
     while (ready.isEmpty()) {
-      context.cancellation().check();
-      beforeFile.run();
+      beforeWaiting();
       FileQueue.Described described =
           waiting.size() < Background.REQUESTS_AT_ONCE ? files.next() : null;
-      if (described != null) {
+      if (described != null && described.contents() instanceof StreamedContents records) {
+        addStreamed(described.file(), records.readAs(storedColumns));
+      } else if (described != null) {
         add(described.file(), described.contents());
       } else if (waiting.isEmpty()) {
         return null;
@@ -99,6 +112,15 @@ final class Candidates implements AutoCloseable {
       }
     }
     return ready.remove();
+  }
+
+  private void addStreamed(DataFile file, StreamedContents contents) {
+    List<BoundColumn> columns = binder.bind(file, contents.fields());
+    StreamedFile whole =
+        StreamedFile.of(file.file(), contents, columns, partitions.forFile(file.keys()), context);
+    if (!whole.filter().keepsNone()) {
+      enqueue(List.of(whole));
+    }
   }
 
   private void add(DataFile file, FileContents contents) {
@@ -134,7 +156,7 @@ final class Candidates implements AutoCloseable {
     }
   }
 
-  private void enqueue(List<Candidate> candidates) {
+  private void enqueue(List<? extends Prospect> candidates) {
     if (waiting.isEmpty()) {
       ready.addAll(candidates);
     } else if (!candidates.isEmpty()) {

@@ -167,16 +167,22 @@ final class ReadAhead implements Splits {
 
   /** Says whether there is room for another. */
   private boolean add(Split split) {
-    Split planned =
-        split instanceof RowGroupSplit rows && rows.candidate().file().storage().isRemote()
-            ? new RemoteSplit(rows, fetcher.reader(rows.candidate().file()), policy)
-            : split;
+    Split planned = plan(split);
     pending.add(planned);
     synchronized (this) {
       bytesAhead += bytes(planned);
       splitsAhead++;
       return !ended && bytesAhead < window && splitsAhead < MAX_SPLITS_AHEAD;
     }
+  }
+
+  private Split plan(Split split) {
+    if (split instanceof RowGroupSplit rows && rows.candidate().file().storage().isRemote()) {
+      return new RemoteSplit(rows, fetcher.reader(rows.candidate().file()), policy);
+    }
+    return split instanceof SegmentSplit records && records.file().file().storage().isRemote()
+        ? records.plannedBy(fetcher)
+        : split;
   }
 
   private void dispatch() {
@@ -206,6 +212,9 @@ final class ReadAhead implements Splits {
   }
 
   private static long bytes(Split split) {
+    if (split instanceof SegmentSplit records) {
+      return records.bytesAhead();
+    }
     return split instanceof RemoteSplit remote ? remote.firstBytes() : 0;
   }
 }

@@ -6,6 +6,8 @@ import dev.inlay.engine.source.Split;
 import dev.inlay.engine.source.Splits;
 import dev.inlay.lake.prune.BestFirst;
 import dev.inlay.lake.prune.Candidate;
+import dev.inlay.lake.prune.Prospect;
+import dev.inlay.lake.prune.StreamedFile;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -26,7 +28,8 @@ final class TableScan implements Splits {
   private final ScanState scan;
   private final @Nullable BestFirst bestFirst;
   private final @Nullable PartialAggregates partials;
-  private @Nullable Iterator<Candidate> arranged;
+  private @Nullable Iterator<Prospect> arranged;
+  private @Nullable Cutting cutting;
 
   /**
    * How many more rows the limit needs, beyond those that splits handed out are certain to give.
@@ -50,16 +53,37 @@ final class TableScan implements Splits {
   @Override
   public @Nullable Split next() {
     while (wanted > 0 && (partials == null || !partials.isFull())) {
-      Candidate candidate = bestFirst == null ? candidates.next() : nextContender(bestFirst);
-      if (candidate == null) {
-        wanted = 0;
-      } else if (isRuledOutAtOnce(candidate)) {
-        scan.context().counters().add(Counter.ROW_GROUPS_SKIPPED_BY_BLOOM, 1);
-      } else if (partials == null || !partials.addFromMetadata(candidate)) {
-        return split(candidate);
+      Split split = cutting == null ? advance() : cut(cutting);
+      if (split != null) {
+        return split;
       }
     }
     return partials == null ? null : partials.drain();
+  }
+
+  /** Goes on to the next row group or streamed file. Null if that gives no split of its own. */
+  private @Nullable Split advance() {
+    Prospect next = bestFirst == null ? candidates.next() : nextContender(bestFirst);
+    if (next instanceof StreamedFile file) {
+      cutting = new Cutting(file, scan);
+    } else if (!(next instanceof Candidate candidate)) {
+      wanted = 0;
+    } else if (isRuledOutAtOnce(candidate)) {
+      scan.context().counters().add(Counter.ROW_GROUPS_SKIPPED_BY_BLOOM, 1);
+    } else if (partials == null || !partials.addFromMetadata(candidate)) {
+      return split(candidate);
+    }
+    return null;
+  }
+
+  private @Nullable Split cut(Cutting file) {
+    candidates.beforeWaiting();
+    Split split = file.next();
+    if (split == null) {
+      cutting = null;
+      file.close();
+    }
+    return split;
   }
 
   /** A split, and the thread that it may wake, cost more than asking a filter that is in memory. */
@@ -77,7 +101,7 @@ final class TableScan implements Splits {
     return new RowGroupSplit(candidate, rows, scan);
   }
 
-  private @Nullable Candidate nextContender(BestFirst order) {
+  private @Nullable Prospect nextContender(BestFirst order) {
     if (arranged == null) {
       arranged =
           order
@@ -85,7 +109,7 @@ final class TableScan implements Splits {
               .iterator();
     }
     while (arranged.hasNext()) {
-      Candidate candidate = arranged.next();
+      Prospect candidate = arranged.next();
       if (order.contends(candidate)) {
         return candidate;
       }
@@ -96,6 +120,10 @@ final class TableScan implements Splits {
 
   @Override
   public void close() {
-    candidates.close();
+    try (candidates) {
+      if (cutting != null) {
+        cutting.close();
+      }
+    }
   }
 }

@@ -8,10 +8,15 @@ import dev.inlay.engine.type.ListType;
 import dev.inlay.engine.type.MapType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.StructType;
+import dev.inlay.engine.type.TimestampType;
+import dev.inlay.engine.type.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Merges the schemas of files by name, into one that {@link Widening#holds} each of them. */
@@ -19,10 +24,22 @@ public final class SchemaMerger {
   private final List<Seen> schemas = new ArrayList<>();
 
   /** A type, and the path of a file that has it. */
-  private record Seen(DataType type, String file) {}
+  private record Seen(DataType type, String file, Typing typing) {
+    Seen part(DataType part) {
+      return new Seen(part, file, typing);
+    }
+
+    boolean fits(DataType wanted) {
+      return wanted.equals(widen(wanted, type)) || typing.allows(type, wanted);
+    }
+  }
 
   public void add(String file, List<Field> columns) {
-    schemas.add(new Seen(new StructType(columns), file));
+    add(file, columns, Typing.STATED);
+  }
+
+  public void add(String file, List<Field> columns, Typing typing) {
+    schemas.add(new Seen(new StructType(columns), file, typing));
   }
 
   /** The columns in order of first appearance, and spelled as they were then. */
@@ -50,7 +67,7 @@ public final class SchemaMerger {
       int[] positions = FieldMatching.match(merged, fields(struct));
       for (int i = 0; i < positions.length; i++) {
         if (positions[i] >= 0) {
-          types.get(i).add(new Seen(fields(struct).get(positions[i]).type(), struct.file()));
+          types.get(i).add(struct.part(fields(struct).get(positions[i]).type()));
         }
       }
     }
@@ -62,17 +79,9 @@ public final class SchemaMerger {
   }
 
   private static DataType mergeTypes(String column, List<Seen> all) {
-    List<Seen> typed = new ArrayList<>();
-    DataType merged = SimpleType.NULL;
-    for (Seen next : all) {
-      if (next.type() != SimpleType.NULL) {
-        merged = widen(merged, next.type());
-        if (merged == null) {
-          throw conflict(column, typed, next);
-        }
-        typed.add(next);
-      }
-    }
+    DataType merged = common(column, all);
+    List<Seen> typed = new ArrayList<>(all);
+    typed.removeIf(seen -> seen.type().getClass() != merged.getClass());
     if (merged instanceof StructType) {
       return new StructType(mergeFields(column + ".", typed));
     }
@@ -87,10 +96,49 @@ public final class SchemaMerger {
     return merged;
   }
 
+  private static DataType common(String column, List<Seen> all) {
+    DataType merged = SimpleType.NULL;
+    for (int i = 0; i < all.size(); i++) {
+      merged = widen(merged, all.get(i).type());
+      if (merged == null) {
+        InlayException conflict = conflict(column, all.subList(0, i), all.get(i));
+        return compromise(all).orElseThrow(() -> conflict);
+      }
+    }
+    boolean isGuessed = all.stream().anyMatch(seen -> seen.typing() != Typing.STATED);
+    return merged == SimpleType.NULL && isGuessed ? SimpleType.VARCHAR : merged;
+  }
+
+  /** A type to which the guesses can give way: the stated one, or the widest guess, or text. */
+  private static Optional<DataType> compromise(List<Seen> all) {
+    DataType stated = SimpleType.NULL;
+    for (Seen seen : all) {
+      if (stated != null && seen.typing() == Typing.STATED) {
+        stated = widen(stated, seen.type());
+      }
+    }
+    Stream<DataType> guesses =
+        all.stream()
+            .map(Seen::type)
+            .distinct()
+            .sorted(Comparator.comparingInt(SchemaMerger::generality).reversed());
+    return Stream.of(Stream.ofNullable(stated), guesses, Stream.<DataType>of(SimpleType.VARCHAR))
+        .flatMap(types -> types)
+        .filter(type -> all.stream().allMatch(seen -> seen.fits(type)))
+        .findFirst();
+  }
+
+  private static int generality(DataType type) {
+    if (type instanceof TimestampType timestamp) {
+      return timestamp.precision() + (timestamp.zoned() ? 1 : 0);
+    }
+    return Types.isFloating(type) ? 1 : 0;
+  }
+
   private static DataType mergeParts(String name, List<Seen> wholes, UnaryOperator<DataType> part) {
     List<Seen> parts = new ArrayList<>();
     for (Seen whole : wholes) {
-      parts.add(new Seen(part.apply(whole.type()), whole.file()));
+      parts.add(whole.part(part.apply(whole.type())));
     }
     return mergeTypes(name, parts);
   }
@@ -107,7 +155,8 @@ public final class SchemaMerger {
         earlier.stream()
             .filter(seen -> widen(seen.type(), next.type()) == null)
             .findFirst()
-            .orElse(earlier.get(0));
+            .or(() -> earlier.stream().filter(seen -> seen.type() != SimpleType.NULL).findFirst())
+            .orElseThrow();
     return new InlayException(
         ErrorCode.TYPE_MISMATCH,
         "Column %s is %s in %s but %s in %s"

@@ -13,7 +13,16 @@ public final class NativeZstd {
   /** What the names of zstd-jni's classes start with. */
   public static final String PACKAGE = "com.github.luben.zstd.";
 
+  private static final class Loaded {
+    static final ZstdContext.@Nullable Factory FACTORY = load();
+  }
+
   private NativeZstd() {}
+
+  /** What {@link #load} gave at the first call. */
+  public static ZstdContext.@Nullable Factory shared() {
+    return Loaded.FACTORY;
+  }
 
   /** Null where the native library cannot load. Each call may load it anew. */
   public static ZstdContext.@Nullable Factory load() {

@@ -19,6 +19,8 @@ import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.StorageOptions;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.address.Address;
+import dev.inlay.lake.text.csv.Csv;
+import dev.inlay.lake.text.jsonl.Jsonl;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -89,7 +91,7 @@ final class FakeLake implements FileFormat {
     return new Lake(
         location,
         options,
-        List.of(this),
+        List.of(this, Csv.COMMAS, Csv.TABS, Jsonl.FORMAT),
         (name, columns, layout, estimates, sidecars) -> new Unscanned(columns, layout));
   }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Zstandard through its native library, or in Java where that cannot load. */
 public final class ZstdCodec {
-  private static final ZstdContext.@Nullable Factory NATIVE = NativeZstd.load();
+  private static final ZstdContext.@Nullable Factory NATIVE = NativeZstd.shared();
 
   /** In the byte that follows a frame's magic number. */
   private static final int CHECKSUM_FLAG = 4;

@@ -7,9 +7,6 @@ import dev.inlay.engine.error.InlayException;
 import dev.inlay.lake.storage.Storage;
 import dev.inlay.lake.storage.StorageOptions;
 import dev.inlay.lake.storage.StorageProvider;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the storage of a URI. The same root and options give the same storage, so that connections
@@ -30,34 +27,17 @@ final class Connectors {
   }
 
   private static StorageProvider provider(String scheme) {
-    String folder = ConnectorFolder.name();
-    StorageProvider provider = find(scheme, StorageProvider.class.getClassLoader());
-    if (provider == null && folder != null) {
-      provider = find(scheme, ConnectorFolder.loader(folder));
-    }
+    StorageProvider provider = Services.find(StorageProvider.class, found -> found.serves(scheme));
     if (provider == null) {
       throw new InlayException(
           ErrorCode.BAD_LOCATION,
           "There is no connector for "
               + scheme
-              + ": locations on the class path"
-              + (folder == null ? "" : " or in " + folder)
+              + ": locations "
+              + Services.places()
               + ". The driver reads file:, http:, https:, s3: and gs:. hdfs: and Hadoop's other"
               + " file systems need inlay-hadoop and Hadoop's client jars");
     }
     return provider;
-  }
-
-  private static @Nullable StorageProvider find(String scheme, ClassLoader loader) {
-    try {
-      for (StorageProvider provider : ServiceLoader.load(StorageProvider.class, loader)) {
-        if (provider.serves(scheme)) {
-          return provider;
-        }
-      }
-      return null;
-    } catch (ServiceConfigurationError | LinkageError e) {
-      throw new InlayException(ErrorCode.BAD_LOCATION, "A connector cannot be loaded: " + e, e);
-    }
   }
 }

@@ -1,0 +1,84 @@
+package dev.inlay.lake.format;
+
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Suggestions;
+import java.util.LinkedHashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a user says of a table's files. Names match without case. A value is a String, a Boolean, a
+ * Number, or a List or Map of those. Each option may have several names, and is taken once.
+ */
+public final class FormatOptions {
+  private final Map<String, Object> left = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> known = new LinkedHashSet<>();
+
+  private FormatOptions(Map<String, ?> given) {
+    left.putAll(given);
+  }
+
+  /** Sets a format up, and fails if it has no use for one of the options. */
+  public static FileFormat apply(Map<String, ?> given, FileFormat format) {
+    FormatOptions options = new FormatOptions(given);
+    FileFormat configured = format.configure(options);
+    if (!options.left.isEmpty()) {
+      String name = options.left.keySet().iterator().next();
+      throw new InlayException(
+          ErrorCode.INVALID_ARGUMENT,
+          "Unknown option '%s' for %s files.%s"
+              .formatted(name, format.extensions().get(0), Suggestions.hint(name, options.known)));
+    }
+    return configured;
+  }
+
+  /** The value that has one of these names, or null. */
+  public @Nullable Object take(String... names) {
+    Object value = null;
+    for (String name : names) {
+      known.add(name);
+      Object given = left.remove(name);
+      if (given != null && value != null) {
+        throw invalid(names[0], "is given twice");
+      }
+      value = given == null ? value : given;
+    }
+    return value;
+  }
+
+  public @Nullable String text(String... names) {
+    Object value = take(names);
+    if (value == null || value instanceof String) {
+      return (String) value;
+    }
+    throw invalid(names[0], "takes text, not " + value);
+  }
+
+  public @Nullable Boolean flag(String... names) {
+    Object value = take(names);
+    return value == null
+        ? null
+        : switch (value.toString().toLowerCase(Locale.ROOT)) {
+          case "true", "1" -> true;
+          case "false", "0" -> false;
+          default -> throw invalid(names[0], "takes true or false, not " + value);
+        };
+  }
+
+  public @Nullable Long number(String... names) {
+    Object value = take(names);
+    try {
+      return value == null ? null : Long.valueOf(value.toString());
+    } catch (NumberFormatException e) {
+      throw invalid(names[0], "takes a whole number, not " + value);
+    }
+  }
+
+  public static InlayException invalid(String name, String problem) {
+    return new InlayException(ErrorCode.INVALID_ARGUMENT, "The option " + name + " " + problem);
+  }
+}

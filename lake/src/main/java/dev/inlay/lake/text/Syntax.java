@@ -1,0 +1,31 @@
+package dev.inlay.lake.text;
+
+import dev.inlay.engine.type.Field;
+import dev.inlay.lake.format.FileColumn;
+import dev.inlay.lake.schema.Typing;
+import java.util.List;
+
+/** How one file's text is cut into records and values. Immutable. */
+public interface Syntax extends Chunks.Cutter {
+  List<Field> fields();
+
+  Typing typing();
+
+  /** The same syntax, for values of the types that {@link Typing#adopt} has given its fields. */
+  Syntax withFields(List<Field> adopted);
+
+  /** The offset of the first record, after any title and header. */
+  int start();
+
+  /** The mean length of the sample's records, and at least 1. */
+  int recordBytes();
+
+  /** Spells out all that decides which values a record has, apart from the fields' types. */
+  String fingerprint();
+
+  /**
+   * Finds a chunk's records, of which there may be none. A value is converted only when its row is
+   * read, and only the wanted columns are.
+   */
+  Records parse(Chunk chunk, List<FileColumn> wanted);
+}
