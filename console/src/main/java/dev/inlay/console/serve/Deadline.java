@@ -1,9 +1,8 @@
 package dev.inlay.console.serve;
 
-import dev.inlay.engine.runtime.Workers;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.Future;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Bounds a write to a channel, which has no timeout of its own. */
@@ -20,14 +19,16 @@ final class Deadline {
   private Deadline() {}
 
   /** Interrupts the write if it takes longer, which closes its channel and makes it fail. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Interrupting cannot fail.
   static void within(Duration time, Write write) throws IOException {
     Deadline deadline = new Deadline();
-    Future<?> alarm =
-        Workers.timer().schedule(deadline::pass, time.toMillis(), TimeUnit.MILLISECONDS);
+    CompletableFuture<Boolean> late = new CompletableFuture<>();
+    late.thenRun(deadline::pass);
+    late.completeOnTimeout(true, time.toMillis(), TimeUnit.MILLISECONDS);
     try {
       write.run();
     } finally {
-      alarm.cancel(false);
+      late.cancel(false);
       deadline.end();
     }
   }
