@@ -81,6 +81,8 @@ final class FairnessSuite {
     double target = Math.max(LEAST_TARGET_MILLIS, TIMES_IDLE_MEDIAN * idle);
     try (Load one = new Load(driver.oneScan(), scans.get(0));
         Load other = new Load(driver.otherScan(), scans.get(1))) {
+      // The scans' code is still being compiled at first.
+      latency.measure(driver.lookups(), bench.seconds() / 4);
       Latency.Times busy = latency.measure(driver.lookups(), 2 * bench.seconds());
       bench
           .report()
