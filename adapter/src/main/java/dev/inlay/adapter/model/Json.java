@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
@@ -20,8 +21,10 @@ import java.util.Map;
 
 /** Reads JSON as Calcite does, with comments, bare keys and single quotes, and keeps its lines. */
 final class Json {
+  private static final int MAX_TOKENS = 1_000_000;
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
+          .streamReadConstraints(StreamReadConstraints.builder().maxTokenCount(MAX_TOKENS).build())
           .enable(
               JsonReadFeature.ALLOW_JAVA_COMMENTS,
               JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES,
@@ -63,7 +66,8 @@ final class Json {
       // What follows these words is about the parser's own settings.
       String problem =
           e.getOriginalMessage()
-              .replaceFirst("(?s)( \\((start marker|for \\w+ start)|: enable).*", "");
+              .replaceFirst("(?s)( \\((start marker|for \\w+ start)|: enable).*", "")
+              .replaceFirst(", from `StreamReadConstraints[^`]*`", "");
       throw reached
           .onLine(parser.currentLocation().getLineNr())
           .mistake(

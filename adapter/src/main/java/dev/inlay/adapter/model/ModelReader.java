@@ -65,8 +65,11 @@ final class ModelReader {
       reader.read(0, bytes, 0, bytes.length);
     }
     String folder = file.storage().locationOf(file.parent()).replaceFirst("/$", "");
-    return new ModelReader(new SchemaOperand(folder, options, context))
-        .model(Json.read(bytes, file.path()));
+    return read(Json.read(bytes, file.path()), new SchemaOperand(folder, options, context));
+  }
+
+  static Model read(Node root, SchemaOperand operands) {
+    return new ModelReader(operands).model(root);
   }
 
   private Model model(Node root) {

@@ -82,7 +82,7 @@ record Node(@Nullable Object value, Place place) {
 
   double share() {
     String digits = String.valueOf(value);
-    if (!digits.matches("\\d*\\.?\\d+([eE][-+]?\\d+)?") || Double.parseDouble(digits) > 1) {
+    if (!digits.matches("(\\d*\\.)?\\d+([eE][-+]?\\d+)?") || Double.parseDouble(digits) > 1) {
       throw expected("a number from 0 to 1");
     }
     return Double.parseDouble(digits);

@@ -12,12 +12,24 @@ import java.util.function.Supplier;
  * @param line 0 if it is not known
  */
 public record Place(String file, String key, int line) {
+  /** Each value of a model keeps its own way down, so a longer one is cut. */
+  private static final int MAX_KEY_LENGTH = 200;
+
   Place member(String name) {
-    return new Place(file, key.isEmpty() ? name : key + "." + name, line);
+    return down(key.isEmpty() ? name : "." + name);
   }
 
   Place item(int index) {
-    return new Place(file, key + "[" + index + "]", line);
+    return down("[" + index + "]");
+  }
+
+  private Place down(String step) {
+    if (key.length() > MAX_KEY_LENGTH) {
+      return this;
+    }
+    String way = key + step;
+    return new Place(
+        file, way.length() > MAX_KEY_LENGTH ? way.substring(0, MAX_KEY_LENGTH) + "..." : way, line);
   }
 
   Place onLine(int other) {

@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.calcite.model.JsonTable;
@@ -54,13 +55,19 @@ public final class SchemaOperand {
 
   private final @Nullable String base;
   private final LakeOptions options;
-  private final QueryContext context;
+  private final BiFunction<String, LakeOptions, Lake> lakes;
 
   /** Paths are relative to {@code base}, or without one to the working directory. */
   SchemaOperand(@Nullable String base, LakeOptions options, QueryContext context) {
+    this(base, options, (location, own) -> Lake.open(location, own, context));
+  }
+
+  /** {@code lakes} opens a directory, which is all that reading an operand asks of storage. */
+  SchemaOperand(
+      @Nullable String base, LakeOptions options, BiFunction<String, LakeOptions, Lake> lakes) {
     this.base = base;
     this.options = options;
-    this.context = context;
+    this.lakes = lakes;
   }
 
   /** The tables of an operand as Calcite hands it to a schema factory. */
@@ -97,7 +104,7 @@ public final class SchemaOperand {
       LakeOptions own = options.withStorage(storage(operand)).withIndex(index(operand));
       reader =
           new SchemaOperand(
-              base, schemaFiles == null ? own : own.withSchemaFiles(schemaFiles.count()), context);
+              base, schemaFiles == null ? own : own.withSchemaFiles(schemaFiles.count()), lakes);
       tables.addAll(operand.items("tables"));
       directory =
           tables.isEmpty() && more.isEmpty()
@@ -168,7 +175,7 @@ public final class SchemaOperand {
 
   private Lake lake(Node directory) {
     String location = location(directory);
-    return directory.place().blaming(() -> Lake.open(location, options, context));
+    return directory.place().blaming(() -> lakes.apply(location, options));
   }
 
   private DeclaredTable table(Node table, @Nullable Node directory, Set<String> taken) {

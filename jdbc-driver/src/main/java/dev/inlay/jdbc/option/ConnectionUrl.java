@@ -85,7 +85,7 @@ public final class ConnectionUrl {
           "The URL names a location already, so " + place + " is one too many");
     }
     return new ConnectionUrl(
-        PREFIX + Secrets.hide(place) + text.substring(PREFIX.length()), place, given);
+        PREFIX + Secrets.hideInSetting(place) + text.substring(PREFIX.length()), place, given);
   }
 
   /** What {@code getURL} shows, which holds no secret. */
@@ -96,7 +96,7 @@ public final class ConnectionUrl {
   private static String withoutSecrets(String url) {
     return Arrays.stream(url.split(";", -1))
         .filter(part -> !StorageKey.namesSecret(normalize(part.split("=", 2)[0])))
-        .map(Secrets::hide)
+        .map(Secrets::hideInSetting)
         .collect(Collectors.joining(";"));
   }
 
@@ -148,7 +148,7 @@ public final class ConnectionUrl {
   /** A tool may connect with the value that it is shown, so a secret is absent, not masked. */
   private static DriverPropertyInfo withoutSecret(DriverPropertyInfo info) {
     if (StorageKey.namesSecret(info.name)
-        || (info.value != null && !Secrets.hide(info.value).equals(info.value))) {
+        || (info.value != null && !Secrets.hideInSetting(info.value).equals(info.value))) {
       info.value = null;
     }
     return info;

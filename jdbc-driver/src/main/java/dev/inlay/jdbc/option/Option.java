@@ -6,6 +6,7 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.memory.ByteSizes;
 import dev.inlay.lake.index.IndexOptions;
+import dev.inlay.lake.storage.Secrets;
 import dev.inlay.lake.storage.StorageKey;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -201,7 +202,7 @@ public record Option<T>(
     } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
       throw new InlayException(
           ErrorCode.INVALID_ARGUMENT,
-          "The key " + key + " takes " + expected + ", not '" + text + "'",
+          "The key " + key + " takes " + expected + ", not '" + Secrets.hideInSetting(text) + "'",
           e);
     }
   }

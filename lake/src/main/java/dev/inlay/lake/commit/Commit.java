@@ -24,6 +24,9 @@ record Commit(long number, Instant time, String writer, List<Added> added, List<
   private static final String END = "end";
   private static final int MAX_BYTES = 256 << 20;
 
+  /** Far past any table that can be read. A reader keeps the path of each folder on the way. */
+  private static final int MAX_DEPTH = 256;
+
   record Added(String path, long size) {}
 
   /** {@code checksum} recognises the file in a copy of the table, where its version differs. */
@@ -68,7 +71,7 @@ record Commit(long number, Instant time, String writer, List<Added> added, List<
       return null;
     }
     List<String> lines = text.lines().toList();
-    if (text.startsWith(HEADER) && !lines.get(0).equals(HEADER + VERSION)) {
+    if (text.startsWith(HEADER) && lines.get(0).matches(HEADER + "(?!" + VERSION + "$)[1-9]\\d*")) {
       throw new InlayException(
           ErrorCode.UNSUPPORTED,
           path + " is from a later Inlay. This one reads version " + VERSION);
@@ -83,7 +86,7 @@ record Commit(long number, Instant time, String writer, List<Added> added, List<
   }
 
   private static Commit parse(long number, List<String> lines) {
-    require(lines.get(0).startsWith(HEADER) && lines.get(lines.size() - 1).equals(END));
+    require(lines.get(0).equals(HEADER + VERSION) && lines.get(lines.size() - 1).equals(END));
     Instant time = Instant.parse(fields(lines.get(1), "time", 1)[1]);
     String writer = fields(lines.get(2), "writer", 1)[1];
     require(writer.matches("\\p{XDigit}+"));
@@ -117,7 +120,11 @@ record Commit(long number, Instant time, String writer, List<Added> added, List<
    */
   private static String path(String escaped) {
     String path = PercentEscapes.decode(escaped);
-    require(!path.isEmpty() && !List.of(path.split("[/\\\\]", -1)).contains(".."));
+    List<String> names = List.of(path.split("/", -1));
+    // An object's key may have a doubled slash, so only the last name cannot be empty.
+    require(!names.get(names.size() - 1).isEmpty());
+    require(names.size() <= MAX_DEPTH && !names.contains("."));
+    require(path.indexOf(0) < 0 && !List.of(path.split("[/\\\\]", -1)).contains(".."));
     return path;
   }
 

@@ -17,6 +17,8 @@ public final class Secrets {
 
     private static final String UP_TO_QUERY = "https?:/(?:[^?\\n']|" + INNER_QUOTE + ")*+\\?";
 
+    static final Pattern WHOLE_QUERY = Pattern.compile("(?is)(https?:/[^?]*+\\?).+");
+
     /** In each, what follows the first group is hidden. */
     static final List<Pattern> ALL =
         Stream.of(
@@ -47,5 +49,12 @@ public final class Secrets {
       hidden = secret.matcher(hidden).replaceAll("$1***");
     }
     return hidden;
+  }
+
+  /** The same for the whole of one setting, in which no quote or space ends a query. */
+  public static String hideInSetting(String text) {
+    return text.contains("?")
+        ? Patterns.WHOLE_QUERY.matcher(hide(text)).replaceFirst("$1***")
+        : hide(text);
   }
 }

@@ -21,7 +21,7 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** The names of types in standard SQL, PostgreSQL and DuckDB. */
 public final class TypeNames {
-  private static final String SIZES = "\\s*\\(\\s*(\\d{1,9})\\s*(?:,\\s*(\\d{1,9})\\s*)?\\)$";
+  private static final String SIZES = "\\(\\s*(\\d{1,9})\\s*(?:,\\s*(\\d{1,9})\\s*)?\\)$";
   private static final DecimalType PLAIN_DECIMAL = new DecimalType(18, 3);
   private static final int MAX_REAL_BITS = 24;
   private static final Map<String, DataType> TYPES = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -63,7 +63,7 @@ public final class TypeNames {
     List<Integer> sizes = new ArrayList<>();
     Matcher written = Pattern.compile(SIZES).matcher(name);
     if (written.find()) {
-      name = name.substring(0, written.start());
+      name = name.substring(0, written.start()).strip();
       for (int i = 1; i <= 2 && written.group(i) != null; i++) {
         sizes.add(Integer.parseInt(written.group(i)));
       }
