@@ -22,6 +22,7 @@
     <module>console</module>
     <module>model-examples</module>
     <module>storage-tests</module>
+    <module>fuzz</module>
     <module>benchmarks</module>
   </modules>
 
