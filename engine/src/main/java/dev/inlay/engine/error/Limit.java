@@ -12,7 +12,7 @@ public enum Limit {
 
   FOOTER_SIZE(256 << 20, "bytes"),
   COLUMNS(100_000, "columns"),
-  NESTING_DEPTH(100, "levels"),
+  NESTING_DEPTH(200, "levels"),
   VALUE_SIZE(1 << 30, "bytes"),
 
   LINE_LENGTH(128 << 20, "bytes"),

@@ -37,6 +37,16 @@ public record SplitBlocks(byte[] data, int start, int blocks) {
     return true;
   }
 
+  /** Whether no hash has been added. */
+  public boolean isBlank() {
+    for (int at = start; at < start + blocks * BLOCK_BYTES; at += BLOCK_BYTES) {
+      if (ByteCursor.intAt(data, at) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The filter that the same hashes make in half as many blocks, whose number must be even. */
   public SplitBlocks halve() {
     byte[] half = new byte[blocks / 2 * BLOCK_BYTES];

@@ -7,8 +7,10 @@ import static dev.inlay.lake.inspect.Fact.text;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.runtime.Warnings;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.parquet.metadata.PageIndex;
+import dev.inlay.lake.parquet.metadata.Place;
 import dev.inlay.lake.parquet.page.PageStream;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
@@ -74,7 +76,9 @@ record PageListing(BoundText bounds) implements Listing<Page> {
     RangeReader headers =
         file.file().storage().isRemote() ? new BlockReader(file.file(), reader, wanted) : reader;
     return wanted.stream()
-        .map(chunk -> pages(chunk, headers, new LazyIndex(chunk, reader), context))
+        .map(
+            chunk ->
+                pages(chunk, headers, new LazyIndex(chunk, reader, context.warnings()), context))
         .onClose(reader::close);
   }
 
@@ -90,7 +94,7 @@ record PageListing(BoundText bounds) implements Listing<Page> {
         long offset = stream.position();
         Malformed.require(offset < end, "the pages end before the values do");
         PageHeader header = stream.next();
-        Malformed.require(stream.position() <= file.size(), "a page runs past the end of the file");
+
         Page.Contents contents = Page.Contents.of(header);
         Malformed.require(contents.values() >= 0, "a page has a negative number of values");
         int dataId = contents.isData() ? dataPages++ : -1;
@@ -117,9 +121,11 @@ record PageListing(BoundText bounds) implements Listing<Page> {
   private static final class LazyIndex implements Supplier<PageIndex> {
     private final InspectedChunk chunk;
     private final RangeReader reader;
+    private final Warnings warnings;
     private @Nullable PageIndex index;
 
-    LazyIndex(InspectedChunk chunk, RangeReader reader) {
+    LazyIndex(InspectedChunk chunk, RangeReader reader, Warnings warnings) {
+      this.warnings = warnings;
       this.chunk = chunk;
       this.reader = reader;
     }
@@ -128,6 +134,11 @@ record PageListing(BoundText bounds) implements Listing<Page> {
     public PageIndex get() {
       if (index == null) {
         index = PageIndex.of(chunk.file().file(), reader, chunk.checked());
+        if (index.isDamaged()) {
+          warnings.add(
+              Place.of(chunk.file().file(), chunk.groupId(), chunk.leaf().name())
+                  .ignored("page index"));
+        }
       }
       return index;
     }

@@ -27,16 +27,16 @@ record ChunkBytes(StoredFile file, RangeReader input, Chunk chunk) {
     List<ByteRange> ranges = new ArrayList<>();
     Extent bloom = chunk.bloomFilter();
     if (forValues && bloom != null) {
-      if (!isCached(BloomFilter.class, bloom.offset())) {
+      if (isToFetch(BloomFilter.class, bloom)) {
         int length = bloom.length() == 0 ? BLOOM_HEADER_BYTES : bloom.length();
-        ranges.add(new ByteRange(bloom.offset(), bloom.offset() + length));
+        ranges.add(new ByteRange(bloom.offset(), Math.min(file.size(), bloom.offset() + length)));
       }
     } else if (forValues && chunk.allCoded() && !ChunkReader.hasCachedDictionary(file, chunk)) {
       ranges.add(new ByteRange(chunk.start(), chunk.dataStart()));
     }
     Extent bounds = chunk.columnIndex();
     Extent locations = chunk.offsetIndex();
-    if (bounds != null && locations != null && !isCached(PageIndex.class, bounds.offset())) {
+    if (bounds != null && locations != null && isToFetch(PageIndex.class, bounds)) {
       ranges.add(bounds.range());
       ranges.addAll(offsetIndex());
     }
@@ -50,7 +50,7 @@ record ChunkBytes(StoredFile file, RangeReader input, Chunk chunk) {
 
   private List<ByteRange> offsetIndex() {
     Extent locations = chunk.offsetIndex();
-    return locations == null || isCached(PageLocations.class, locations.offset())
+    return locations == null || !isToFetch(PageLocations.class, locations)
         ? List.of()
         : List.of(locations.range());
   }
@@ -98,7 +98,7 @@ record ChunkBytes(StoredFile file, RangeReader input, Chunk chunk) {
     return ranges;
   }
 
-  private boolean isCached(Class<? extends FileCache.Part> kind, long position) {
-    return FileCache.find(file, kind, position) != null;
+  private boolean isToFetch(Class<? extends FileCache.Part> kind, Extent extent) {
+    return extent.isPossible() && FileCache.find(file, kind, chunk.start()) == null;
   }
 }

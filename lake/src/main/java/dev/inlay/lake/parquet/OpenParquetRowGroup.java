@@ -1,29 +1,28 @@
 package dev.inlay.lake.parquet;
 
 import dev.inlay.engine.condition.Range;
-import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.Counter;
-import dev.inlay.engine.runtime.Counters;
+import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.ColumnReader;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.format.OpenRowGroup;
 import dev.inlay.lake.format.PageFacts;
-import dev.inlay.lake.format.Selection;
 import dev.inlay.lake.parquet.column.ChunkReader;
-import dev.inlay.lake.parquet.column.FlatColumnReader;
 import dev.inlay.lake.parquet.column.HeaderIndex;
-import dev.inlay.lake.parquet.column.NestedColumnReader;
 import dev.inlay.lake.parquet.column.SlicedColumnReader;
 import dev.inlay.lake.parquet.metadata.BloomFilter;
 import dev.inlay.lake.parquet.metadata.Chunk;
 import dev.inlay.lake.parquet.metadata.PageIndex;
+import dev.inlay.lake.parquet.metadata.Place;
 import dev.inlay.lake.parquet.schema.Node;
 import dev.inlay.lake.storage.ByteRange;
 import dev.inlay.lake.storage.RangeReader;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** Fetches a row group's evidence and data, and gives any damage that it meets its place. */
 final class OpenParquetRowGroup implements OpenRowGroup {
   private final ParquetRowGroup group;
-  private final Counters counters;
+  private final QueryContext context;
+  private final Allowance memory;
   private final RangeReader input;
   private final List<ChunkReader> readers = new ArrayList<>();
   private final List<SlicedColumnReader> sliced = new ArrayList<>(0);
@@ -40,16 +40,26 @@ final class OpenParquetRowGroup implements OpenRowGroup {
   /** Readers that fetched a dictionary, kept so that the column is then read with that very one. */
   private final Map<Integer, ChunkReader> unread = new HashMap<>();
 
-  OpenParquetRowGroup(ParquetRowGroup group, RangeReader input, Counters counters) {
+  /** The leaves whose page index has been handed out. */
+  private final BitSet indexed = new BitSet();
+
+  OpenParquetRowGroup(ParquetRowGroup group, RangeReader input, QueryContext context) {
     this.group = group;
-    this.counters = counters;
+    this.context = context;
+    this.memory = Allowance.of(context.memory());
     this.input = input;
   }
 
   @Override
   public boolean excludes(FileColumn column, List<Object> values) {
-    return group.node(column) instanceof Node.Leaf leaf
-        && BloomFilter.excludes(group.file(), input, group.chunk(leaf), values);
+    if (!(group.node(column) instanceof Node.Leaf leaf)) {
+      return false;
+    }
+    BloomFilter filter = BloomFilter.of(group.file(), input, group.chunk(leaf));
+    if (filter != null && filter.isDamaged()) {
+      warn(leaf, "bloom filter");
+    }
+    return filter != null && filter.lacks(values, leaf);
   }
 
   @Override
@@ -60,8 +70,8 @@ final class OpenParquetRowGroup implements OpenRowGroup {
       } catch (Malformed e) {
         // A chunk of NULLs needs no dictionary. If a row does, reading it reports the damage.
         unread.remove(leaf.index());
-      } catch (InlayException e) {
-        throw located(e, leaf);
+      } catch (InlayException | OutOfMemoryError e) {
+        throw place(leaf).explain(e);
       }
     }
     return null;
@@ -73,9 +83,16 @@ final class OpenParquetRowGroup implements OpenRowGroup {
       return List.of();
     }
     Chunk chunk = group.chunk(leaf);
-    return chunk.columnIndex() == null
-        ? HeaderIndex.of(group.file(), input, chunk).pages()
-        : PageIndex.of(group.file(), input, chunk).pages();
+    if (chunk.columnIndex() == null) {
+      return HeaderIndex.of(group.file(), input, chunk).pages();
+    }
+    PageIndex index = PageIndex.of(group.file(), input, chunk);
+    if (index.isDamaged()) {
+      warn(leaf, "page index");
+    } else if (index.pages().size() > 1) {
+      indexed.set(leaf.index());
+    }
+    return index.pages();
   }
 
   @Override
@@ -84,42 +101,14 @@ final class OpenParquetRowGroup implements OpenRowGroup {
     if (node instanceof Node.Leaf leaf && !group.chunk(leaf).map().slices().isEmpty()) {
       SlicedColumnReader reader = new SlicedColumnReader(group.file(), input, group.chunk(leaf));
       sliced.add(reader);
-      return guard(reader, node, List.of());
+      return new GuardedReader(reader, node, List.of(), this);
     }
     List<ChunkReader> chunks = new ArrayList<>();
     for (Node.Leaf leaf : node.leaves()) {
       ChunkReader started = unread.remove(leaf.index());
       chunks.add(started == null ? newChunkReader(leaf) : started);
     }
-    ColumnReader reader =
-        node instanceof Node.Leaf
-            ? new FlatColumnReader(chunks.get(0))
-            : new NestedColumnReader(node, chunks);
-    return guard(reader, node, chunks);
-  }
-
-  private ColumnReader guard(ColumnReader reader, Node node, List<ChunkReader> chunks) {
-    return new ColumnReader() {
-      @Override
-      public Vector read(Selection selection) {
-        for (ChunkReader chunk : chunks) {
-          chunk.expect(selection.count());
-        }
-        try {
-          return reader.read(selection);
-        } catch (Malformed e) {
-          throw new InlayException(
-              ErrorCode.CORRUPT_FILE, place(node) + " is damaged: " + e.getMessage(), e);
-        } catch (InlayException e) {
-          throw located(e, node);
-        }
-      }
-
-      @Override
-      public Vector keep(Vector borrowed) {
-        return reader.keep(borrowed);
-      }
-    };
+    return new GuardedReader(GuardedReader.unguarded(node, chunks), node, chunks, this);
   }
 
   @Override
@@ -152,8 +141,9 @@ final class OpenParquetRowGroup implements OpenRowGroup {
   @Override
   public void close() {
     if (decodedData()) {
-      counters.add(
-          Counter.PAGES_SKIPPED, readers.stream().mapToLong(ChunkReader::pagesSkipped).sum());
+      context
+          .counters()
+          .add(Counter.PAGES_SKIPPED, readers.stream().mapToLong(ChunkReader::pagesSkipped).sum());
     }
     readers.forEach(ChunkReader::close);
     readers.clear();
@@ -173,23 +163,26 @@ final class OpenParquetRowGroup implements OpenRowGroup {
   }
 
   private ChunkReader newChunkReader(Node.Leaf leaf) {
-    ChunkReader reader = new ChunkReader(group.file(), input, group.chunk(leaf));
+    ChunkReader reader =
+        new ChunkReader(group.file(), input, group.chunk(leaf), memory, context.cancellation());
     readers.add(reader);
     return reader;
   }
 
-  /** The storage names the file in its errors, but a codec does not know it. */
-  private InlayException located(InlayException e, Node node) {
-    return e.code() == ErrorCode.UNSUPPORTED
-        ? new InlayException(e.code(), place(node) + ": " + e.getMessage(), e)
-        : e;
+  /** Whether rows may have been left out on the word of a column's page index. */
+  boolean mayHaveSkippedBy(Node node) {
+    return node instanceof Node.Leaf leaf && indexed.get(leaf.index());
   }
 
-  private String place(Node node) {
+  void warn(Node node, String structure) {
+    context.warnings().add(place(node).ignored(structure));
+  }
+
+  Place place(Node node) {
     String column =
         node instanceof Node.Leaf leaf
             ? leaf.name()
             : node.leaves().get(0).name().split("\\.", 2)[0];
-    return group.file().path() + ", row group " + group.ordinal() + ", column " + column;
+    return Place.of(group.file(), group.ordinal(), column);
   }
 }

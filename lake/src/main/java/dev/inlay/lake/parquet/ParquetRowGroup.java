@@ -25,6 +25,9 @@ record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, 
     implements RowGroup {
   private static final int BYTES_PER_ELEMENT = 16;
 
+  /** More than any heap, and little enough that a footer's claims can be added up. */
+  private static final long MAX_BYTES = 1L << 40;
+
   @Override
   public long rows() {
     return group.rows();
@@ -42,8 +45,11 @@ record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, 
     for (Node.Leaf leaf : node(column).leaves()) {
       Chunk chunk = chunk(leaf);
       // Long lists of repeated values take a few bytes in a page, and a slot each once decoded.
-      long decoded = leaf.levels().repetition() > 0 ? BYTES_PER_ELEMENT * chunk.values() : 0;
-      bytes += Math.max(chunk.decompressedBytes(), decoded);
+      long decoded =
+          leaf.levels().repetition() > 0
+              ? BYTES_PER_ELEMENT * Math.min(MAX_BYTES, chunk.values())
+              : 0;
+      bytes += Math.min(MAX_BYTES, Math.max(chunk.decompressedBytes(), decoded));
     }
     return bytes;
   }
@@ -51,9 +57,13 @@ record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, 
   @Override
   public BloomFilters cachedBloomFilters() {
     RangeReader tail = file.storage().isRemote() ? Tail.cached(file) : null;
-    return (column, values) ->
-        node(column) instanceof Node.Leaf leaf
-            && BloomFilter.excludes(file, tail, chunk(leaf), values);
+    return (column, values) -> {
+      if (!(node(column) instanceof Node.Leaf leaf)) {
+        return false;
+      }
+      BloomFilter filter = BloomFilter.of(file, tail, chunk(leaf));
+      return filter != null && filter.lacks(values, leaf);
+    };
   }
 
   @Override
@@ -79,7 +89,7 @@ record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, 
 
   @Override
   public OpenRowGroup open(RangeReader input, QueryContext context) {
-    return new OpenParquetRowGroup(this, input, context.counters());
+    return new OpenParquetRowGroup(this, input, context);
   }
 
   Node node(FileColumn column) {

@@ -4,6 +4,7 @@ import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.DictionaryVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.VectorBuilder;
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.cache.BufferPool;
 import dev.inlay.lake.cache.FileCache;
 import dev.inlay.lake.parquet.metadata.Chunk;
@@ -28,6 +29,7 @@ final class ChunkDictionary implements AutoCloseable {
   private final StoredFile file;
   private final Chunk chunk;
   private final PageStream pages;
+  private final Allowance memory;
   private @Nullable Dictionary dictionary;
 
   /** The pooled buffer that the dictionary's text lies in, until it is kept. */
@@ -43,7 +45,8 @@ final class ChunkDictionary implements AutoCloseable {
     }
   }
 
-  ChunkDictionary(StoredFile file, Chunk chunk, PageStream pages) {
+  ChunkDictionary(StoredFile file, Chunk chunk, PageStream pages, Allowance memory) {
+    this.memory = memory;
     this.file = file;
     this.chunk = chunk;
     this.pages = pages;
@@ -80,6 +83,7 @@ final class ChunkDictionary implements AutoCloseable {
     pages.seek(chunk.start());
     PageHeader header = pages.next();
     int size = header.getUncompressed_page_size();
+    memory.grow(0, Dictionary.weigh(header, chunk.leaf()), "a dictionary");
     boolean borrows = sparse && size >= MIN_BORROWED_BYTES && !hasEarnedMemory(header);
     byte[] buffer = borrows ? BufferPool.take(size) : new byte[size + BufferPool.SLACK];
     Dictionary read = Dictionary.read(pages, header, buffer, chunk.leaf());

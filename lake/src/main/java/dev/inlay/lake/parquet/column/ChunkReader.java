@@ -2,10 +2,12 @@ package dev.inlay.lake.parquet.column;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.engine.runtime.Cancellation;
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.DictionaryVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.VectorBuilder;
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.cache.BufferPool;
 import dev.inlay.lake.cache.FileCache;
@@ -14,6 +16,7 @@ import dev.inlay.lake.parquet.decode.DeltaBytesDecoder;
 import dev.inlay.lake.parquet.decode.DictionaryDecoder;
 import dev.inlay.lake.parquet.decode.ValueDecoder;
 import dev.inlay.lake.parquet.metadata.Chunk;
+import dev.inlay.lake.parquet.metadata.PageIndex;
 import dev.inlay.lake.parquet.page.GradualBody;
 import dev.inlay.lake.parquet.schema.Node;
 import dev.inlay.lake.storage.RangeReader;
@@ -35,27 +38,67 @@ public final class ChunkReader implements AutoCloseable {
   private final Chunk chunk;
   private final PageCursor pages;
   private final ChunkDictionary dictionary;
+  private final Allowance memory;
+  private final Cancellation cancellation;
   private @Nullable PageHeader header;
   private @Nullable DataPage page;
   private @Nullable GradualBody gradual;
   private @Nullable ValueDecoder values;
   private @Nullable DeltaBytesDecoder chain;
   private byte[] buffer = {};
+  private int largestPage;
   private boolean sparse;
   private int pagesDecoded;
 
-  public ChunkReader(StoredFile file, RangeReader input, Chunk chunk) {
+  public ChunkReader(
+      StoredFile file,
+      RangeReader input,
+      Chunk chunk,
+      Allowance memory,
+      Cancellation cancellation) {
     this.chunk = chunk;
-    this.pages = new PageCursor(file, input, chunk);
-    this.dictionary = new ChunkDictionary(file, chunk, pages.stream());
+    this.memory = memory;
+    this.cancellation = cancellation;
+    this.pages = new PageCursor(file, input, chunk, memory);
+    this.dictionary = new ChunkDictionary(file, chunk, pages.stream(), memory);
   }
 
   public static boolean hasCachedDictionary(StoredFile file, Chunk chunk) {
     return FileCache.find(file, Dictionary.class, chunk.start()) != null;
   }
 
-  Chunk chunk() {
+  public Chunk chunk() {
     return chunk;
+  }
+
+  Allowance memory() {
+    return memory;
+  }
+
+  Cancellation cancellation() {
+    return cancellation;
+  }
+
+  /** See {@link PageCursor#followsIndex}. */
+  public boolean followsIndex() {
+    return pages.followsIndex();
+  }
+
+  /** See {@link PageCursor#restartWithoutIndex}. */
+  public void restartWithoutIndex() {
+    leavePage();
+    chain = null;
+    pages.restartWithoutIndex();
+  }
+
+  /** See {@link PageIndex#discredit}. */
+  public void discreditIndex() {
+    pages.discreditIndex();
+  }
+
+  /** See {@link PageCursor#takeIndexDamage}. */
+  public boolean takeIndexDamage() {
+    return pages.takeIndexDamage();
   }
 
   /** Says how many rows of a batch are about to be read. */
@@ -99,6 +142,8 @@ public final class ChunkReader implements AutoCloseable {
       int size = current.getUncompressed_page_size();
       if (size > buffer.length - BufferPool.SLACK) {
         releaseBuffer();
+        memory.grow(largestPage, size, "a page");
+        largestPage = size;
         buffer = BufferPool.take(size);
       }
       if (sparse && DataPage.isPlain(current) && chunk.leaf().physical() != Type.BOOLEAN) {
@@ -178,7 +223,7 @@ public final class ChunkReader implements AutoCloseable {
   private Vector finish(Vector decoded) {
     return decoded instanceof DictionaryVector
         ? decoded
-        : chunk.leaf().meaning().interpret(decoded);
+        : chunk.leaf().meaning().interpret(Vectors.withinLimit(decoded));
   }
 
   private DictionaryVector withOwnIds(DictionaryVector coded) {

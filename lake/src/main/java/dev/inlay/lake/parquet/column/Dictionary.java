@@ -1,5 +1,6 @@
 package dev.inlay.lake.parquet.column;
 
+import dev.inlay.engine.type.Representation;
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.DoubleVector;
 import dev.inlay.engine.vector.LongVector;
@@ -21,8 +22,10 @@ import org.apache.parquet.format.PageType;
  * @param withNull the same values and then NULL, for the rows that have no id
  */
 record Dictionary(Vector values, Vector withNull) implements FileCache.Values {
-  /** Reads the first page of a chunk. Text stays in the buffer. */
-  static Dictionary read(PageStream pages, PageHeader header, byte[] buffer, Node.Leaf leaf) {
+  private static final int BYTES_PER_VALUE = 9;
+
+  /** Checks the first page of a chunk, and returns the memory that it will take as a dictionary. */
+  static long weigh(PageHeader header, Node.Leaf leaf) {
     Malformed.require(
         header.getType() == PageType.DICTIONARY_PAGE && header.isSetDictionary_page_header(),
         "the dictionary page is missing");
@@ -30,9 +33,19 @@ record Dictionary(Vector values, Vector withNull) implements FileCache.Values {
     int count = header.getDictionary_page_header().getNum_values();
     Malformed.require(
         count >= 0 && count <= 8L * size + 1, "a dictionary has more values than bytes");
+    Malformed.require((long) count * leaf.width() <= size, "a page ends before its values do");
+    long decoded = (long) BYTES_PER_VALUE * count;
+    return leaf.type().representation() == Representation.BYTES
+        ? size + decoded
+        : Math.max(size, decoded);
+  }
+
+  /** Reads a page that has been weighed. Text stays in the buffer. */
+  static Dictionary read(PageStream pages, PageHeader header, byte[] buffer, Node.Leaf leaf) {
+    int count = header.getDictionary_page_header().getNum_values();
     ByteCursor body = pages.body(header, buffer);
-    Vector values =
-        leaf.meaning().interpret(Decoders.plain(leaf.physical(), leaf.width(), body).read(count));
+    Vector stored = Decoders.plain(leaf.physical(), leaf.width(), body).read(count);
+    Vector values = leaf.meaning().interpret(Vectors.withinLimit(stored));
     boolean[] nulls = new boolean[count + 1];
     nulls[count] = true;
     // The two forms share every array that they can.

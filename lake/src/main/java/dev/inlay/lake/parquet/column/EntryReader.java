@@ -1,5 +1,6 @@
 package dev.inlay.lake.parquet.column;
 
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.Selection;
@@ -15,6 +16,9 @@ final class EntryReader {
   /** Levels are decoded this many at a time. */
   private static final int STEP = 1024;
 
+  /** Two levels, and a slot in a vector. */
+  private static final int BYTES_PER_ENTRY = 16;
+
   private final ChunkReader chunk;
   private final Node.Leaf leaf;
 
@@ -25,6 +29,8 @@ final class EntryReader {
   private int leftInPage;
 
   private long nextRow;
+  private boolean jumped;
+  private long weighed;
 
   private int[] keptRepetitions = new int[STEP];
   private int[] keptDefinitions = new int[STEP];
@@ -60,6 +66,7 @@ final class EntryReader {
   private void seek(long row) {
     long pageStart = row > nextRow ? chunk.jumpTo(row) : -1;
     if (pageStart >= 0) {
+      jumped = true;
       nextRow = pageStart;
       at = 0;
       buffered = 0;
@@ -89,6 +96,9 @@ final class EntryReader {
     settleValues(keep);
     Malformed.require(started == rows, "the column has fewer rows than its row group");
     nextRow += rows;
+    Malformed.require(
+        nextRow < chunk.chunk().rows() || (at == buffered && leftInPage == 0),
+        "the column has more rows than its row group");
   }
 
   /** {@code row} is the next to start. */
@@ -101,21 +111,51 @@ final class EntryReader {
       settleValues(keep);
       leftInPage = chunk.nextPage();
     }
+    if (jumped) {
+      jumped = false;
+      checkJump(row);
+    }
+    if (!keep) {
+      // A page of a few bytes can have billions of entries to pass.
+      chunk.cancellation().check();
+    }
     at = 0;
     buffered = Math.min(STEP, leftInPage);
     leftInPage -= buffered;
     chunk.page().repetitions().read(repetitions, 0, buffered);
     chunk.page().definitions().read(definitions, 0, buffered);
+    checkLevels(repetitions, leaf.levels().repetition());
+    checkLevels(definitions, leaf.levels().defined());
     if (newPage && repetitions[0] == 0 && leaf.levels().repetition() > 0) {
       chunk.pageStartsWithRow(row);
     }
     return true;
   }
 
+  /** Only its levels show whether a page has the rows that the offset index gives it. */
+  private void checkJump(long row) {
+    if (chunk.followsIndex()) {
+      int rows = chunk.page().repetitions().copy().skipCounting(0, leftInPage);
+      Malformed.require(
+          chunk.agreesWithIndex(row + rows), "a page is not where the offset index puts it");
+    }
+  }
+
+  private void checkLevels(int[] levels, int most) {
+    int signs = 0;
+    for (int i = 0; i < buffered; i++) {
+      signs |= most - levels[i];
+    }
+    Malformed.require(signs >= 0, "a level is out of range");
+  }
+
   private void keepLevels(int from, int count) {
     if (count > keptRepetitions.length - kept) {
-      keptRepetitions =
-          Arrays.copyOf(keptRepetitions, Math.multiplyExact(2, keptRepetitions.length));
+      long entries = 2L * keptRepetitions.length;
+      Limit.VALUE_SIZE.check(entries, "a list");
+      chunk.memory().grow(weighed, BYTES_PER_ENTRY * entries, "a batch of lists");
+      weighed = BYTES_PER_ENTRY * entries;
+      keptRepetitions = Arrays.copyOf(keptRepetitions, (int) entries);
       keptDefinitions = Arrays.copyOf(keptDefinitions, keptRepetitions.length);
     }
     System.arraycopy(repetitions, from, keptRepetitions, kept, count);

@@ -97,10 +97,13 @@ public final class FlatColumnReader implements ColumnReader {
     }
     definitions.read(sources, 0, span);
     int present = 0;
+    int signs = 0;
     for (int row = 0; row < span; row++) {
       present += (defined - 1 - sources[row]) >>> 31;
+      signs |= defined - sources[row];
       ranks[row + 1] = present;
     }
+    Malformed.require(signs >= 0, "a level is out of range");
     return present;
   }
 }

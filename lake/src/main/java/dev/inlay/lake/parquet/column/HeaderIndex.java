@@ -1,5 +1,6 @@
 package dev.inlay.lake.parquet.column;
 
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.cache.FileCache;
 import dev.inlay.lake.format.PageFacts;
@@ -33,7 +34,7 @@ public final class HeaderIndex {
         PageIndex.class,
         chunk.start(),
         () -> {
-          try (PageCursor cursor = new PageCursor(file, input, chunk)) {
+          try (PageCursor cursor = new PageCursor(file, input, chunk, Allowance.ofHeap())) {
             return walk(cursor, chunk);
           } catch (Malformed e) {
             // If a row needs the page, reading it reports the damage.
@@ -53,9 +54,14 @@ public final class HeaderIndex {
         return PageIndex.NONE;
       }
       int rows = DataPage.entries(header);
-      pages.add(new PageFacts(row, row + rows, chunk.bounds().of(statistics, rows).possible()));
+      if (rows > 0) {
+        pages.add(new PageFacts(row, row + rows, chunk.bounds().of(statistics, rows).possible()));
+      }
       boundBytes += cursor.stream().headerBytes();
       row += rows;
+      if (!Allowance.spares(PageIndex.weigh(pages.size(), boundBytes))) {
+        return PageIndex.NONE;
+      }
     }
     return row == chunk.rows() ? PageIndex.of(pages, boundBytes) : PageIndex.NONE;
   }

@@ -1,7 +1,10 @@
 package dev.inlay.lake.parquet.column;
 
+import dev.inlay.lake.bytes.Allowance;
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.cache.FileCache;
 import dev.inlay.lake.parquet.metadata.Chunk;
+import dev.inlay.lake.parquet.metadata.PageIndex;
 import dev.inlay.lake.parquet.metadata.PageLocations;
 import dev.inlay.lake.parquet.metadata.PageTrail;
 import dev.inlay.lake.parquet.page.PageStream;
@@ -27,14 +30,16 @@ final class PageCursor implements AutoCloseable {
   private long entriesReached;
 
   private boolean jumpedByIndex;
+  private boolean ignoresIndex;
+  private boolean damageUntold;
   private long pageOffset;
   private long entriesBefore;
 
-  PageCursor(StoredFile file, RangeReader input, Chunk chunk) {
+  PageCursor(StoredFile file, RangeReader input, Chunk chunk, Allowance memory) {
     this.file = file;
     this.input = input;
     this.chunk = chunk;
-    this.stream = new PageStream(file, input, chunk);
+    this.stream = new PageStream(file, input, chunk, memory);
   }
 
   PageStream stream() {
@@ -60,6 +65,8 @@ final class PageCursor implements AutoCloseable {
     pagesReached++;
     entriesBefore = entriesReached;
     entriesReached += DataPage.entries(header);
+    Malformed.require(
+        entriesReached <= chunk.values(), "the pages have more values than the footer");
     if (chunk.leaf().levels().repetition() == 0) {
       startsWithRow(entriesBefore);
     }
@@ -81,7 +88,35 @@ final class PageCursor implements AutoCloseable {
     if (chunk.pagesChained()) {
       return -1;
     }
-    return chunk.needsOffsetIndex() ? jumpByIndex(row) : jumpByTrail(row);
+    return chunk.needsOffsetIndex() && !ignoresIndex ? jumpByIndex(row) : jumpByTrail(row);
+  }
+
+  /** Whether the offset index has been relied on. */
+  boolean followsIndex() {
+    return locations != null && locations.count() > 0;
+  }
+
+  /** Goes back before the first page, from where it will move by headers. */
+  void restartWithoutIndex() {
+    ignoresIndex = true;
+    jumpedByIndex = false;
+    locations = null;
+    pagesReached = 0;
+    entriesReached = 0;
+    learned.clear();
+    stream.seek(chunk.start());
+  }
+
+  void discreditIndex() {
+    PageIndex.discredit(file, chunk);
+    damageUntold = true;
+  }
+
+  /** Says, once, that the offset index has been found damaged. */
+  boolean takeIndexDamage() {
+    boolean untold = damageUntold;
+    damageUntold = false;
+    return untold;
   }
 
   /** Whether the offset index, if it was used, has the current page ending at this row. */
@@ -124,6 +159,7 @@ final class PageCursor implements AutoCloseable {
   private PageLocations locations() {
     if (locations == null) {
       locations = PageLocations.of(file, input, chunk);
+      damageUntold = locations.isDamaged();
     }
     return locations;
   }

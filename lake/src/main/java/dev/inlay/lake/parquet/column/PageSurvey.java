@@ -2,6 +2,8 @@ package dev.inlay.lake.parquet.column;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.runtime.Cancellation;
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.parquet.decode.HybridDecoder;
 import dev.inlay.lake.parquet.metadata.Chunk;
@@ -22,7 +24,8 @@ public final class PageSurvey {
    * rows will report.
    */
   public static PageMap of(StoredFile file, RangeReader input, Chunk chunk) {
-    try (ChunkReader reader = new ChunkReader(file, input, chunk)) {
+    try (ChunkReader reader =
+        new ChunkReader(file, input, chunk, Allowance.ofHeap(), Cancellation.none())) {
       List<Slice> slices = SliceSurvey.of(file, input, chunk);
       // Even beside an offset index, which would cost a remote lookup one more round trip.
       boolean needsTrail = slices.isEmpty() && chunk.dataPages() != 1 && !chunk.pagesChained();
@@ -30,7 +33,7 @@ public final class PageSurvey {
     } catch (Malformed e) {
       return PageMap.NONE;
     } catch (InlayException e) {
-      if (e.code() != ErrorCode.UNSUPPORTED) {
+      if (e.code() != ErrorCode.UNSUPPORTED && e.code() != ErrorCode.OUT_OF_MEMORY) {
         throw e;
       }
       return PageMap.NONE;

@@ -1,5 +1,6 @@
 package dev.inlay.lake.parquet.column;
 
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.cache.BufferPool;
 import dev.inlay.lake.parquet.metadata.Chunk;
@@ -43,7 +44,7 @@ final class SliceSurvey {
         || chunk.decompressedBytes() / Math.max(1, chunk.dataPages()) < MIN_PAGE_BYTES) {
       return List.of();
     }
-    try (PageCursor pages = new PageCursor(file, input, chunk)) {
+    try (PageCursor pages = new PageCursor(file, input, chunk, Allowance.ofHeap())) {
       SliceSurvey survey = new SliceSurvey(chunk, pages);
       while (pages.hasNext()) {
         if (!survey.cutPage(pages.next())) {
@@ -63,6 +64,7 @@ final class SliceSurvey {
         || (rows == 0 && size < MIN_PAGE_BYTES)) {
       return false;
     }
+    Allowance.ofHeap().check(size, "a page");
     byte[] buffer = BufferPool.take(size);
     try {
       ByteCursor stored = pages.stream().stored(header);

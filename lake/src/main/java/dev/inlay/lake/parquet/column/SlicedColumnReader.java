@@ -2,6 +2,7 @@ package dev.inlay.lake.parquet.column;
 
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.cache.BufferPool;
 import dev.inlay.lake.format.ColumnReader;
@@ -82,6 +83,7 @@ public final class SlicedColumnReader implements ColumnReader, AutoCloseable {
     if (slice.size() > buffer.length - BufferPool.SLACK) {
       BufferPool.give(buffer);
       buffer = new byte[0];
+      Allowance.ofHeap().check(slice.size(), "a slice of a page");
       buffer = BufferPool.take(slice.size());
     }
     ByteCursor stored = input.read(slice.offset(), slice.storedBytes()).split(slice.storedBytes());

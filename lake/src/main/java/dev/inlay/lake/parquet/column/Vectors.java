@@ -1,5 +1,6 @@
 package dev.inlay.lake.parquet.column;
 
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.DictionaryVector;
@@ -18,6 +19,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Vectors {
   private Vectors() {}
+
+  /** Returns decoded values, unless one is too long. */
+  static Vector withinLimit(Vector stored) {
+    if (stored instanceof BytesVector bytes && bytes.data().length > Limit.VALUE_SIZE.most()) {
+      for (int row = 0; row < bytes.size(); row++) {
+        Limit.VALUE_SIZE.check(bytes.length(row), "a value");
+      }
+    }
+    return stored;
+  }
 
   /** Gives each row that is not flagged the next of some values, and the others any value. */
   static Vector spread(Vector dense, boolean[] nulls) {

@@ -1,5 +1,6 @@
 package dev.inlay.lake.parquet.decode;
 
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.bytes.Malformed;
 import org.apache.parquet.format.Encoding;
@@ -34,10 +35,10 @@ public final class Decoders {
       return new DeltaDecoder(input, type == Type.INT32, maxValues);
     }
     if (encoding == Encoding.DELTA_LENGTH_BYTE_ARRAY && binary) {
-      return new DeltaLengthDecoder(input, maxValues);
+      return new DeltaLengthDecoder(input, width, maxValues);
     }
     if (encoding == Encoding.DELTA_BYTE_ARRAY && binary) {
-      return new DeltaBytesDecoder(input, maxValues);
+      return new DeltaBytesDecoder(input, width, maxValues);
     }
     if (encoding == Encoding.BYTE_STREAM_SPLIT && width > 0) {
       return plain(type, width, interleave(input, width));
@@ -53,8 +54,9 @@ public final class Decoders {
     Malformed.require(size % width == 0, "the byte streams of a page differ in length");
     int count = size / width;
     byte[] streams = input.data();
+    Allowance.ofHeap().check(2L * size, "a page");
     byte[] plain = new byte[size + Long.BYTES];
-    for (int stream = 0; stream < width; stream++) {
+    for (int stream = 0; stream < width && count > 0; stream++) {
       int start = input.advance(count);
       for (int i = 0; i < count; i++) {
         plain[i * width + stream] = streams[start + i];

@@ -2,6 +2,7 @@ package dev.inlay.lake.parquet.decode;
 
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.bytes.Malformed;
 import java.util.Arrays;
@@ -12,12 +13,15 @@ public final class DeltaBytesDecoder implements ValueDecoder {
 
   private final long[] prefixLengths;
   private final DeltaLengthDecoder suffixes;
+  private final int width;
   private int next;
   private byte[] previous = {};
 
-  DeltaBytesDecoder(ByteCursor input, int maxValues) {
+  /** {@code width} is the length that every value must have, or zero. */
+  DeltaBytesDecoder(ByteCursor input, int width, int maxValues) {
+    this.width = width;
     prefixLengths = DeltaDecoder.readAll(input, maxValues);
-    suffixes = new DeltaLengthDecoder(input, maxValues);
+    suffixes = new DeltaLengthDecoder(input, 0, maxValues);
   }
 
   /** Carries on from the last value of the page before, as parquet-mr did before 1.8.0. */
@@ -62,8 +66,10 @@ public final class DeltaBytesDecoder implements ValueDecoder {
       Malformed.require(
           shared >= 0 && shared <= length, "a value shares more than the one before it holds");
       length = shared + rests.length(i);
+      Malformed.require(width == 0 || length == width, "a value does not have its column's length");
       total += length;
     }
+    Allowance.ofHeap().check(total, "a batch of values");
     Malformed.require(total < Integer.MAX_VALUE - Long.BYTES, "a batch of values exceeds 2 GB");
     return (int) total;
   }

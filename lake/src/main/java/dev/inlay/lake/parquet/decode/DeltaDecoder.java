@@ -1,6 +1,7 @@
 package dev.inlay.lake.parquet.decode;
 
 import dev.inlay.engine.vector.LongVector;
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.bytes.Malformed;
 
@@ -48,6 +49,13 @@ final class DeltaDecoder implements ValueDecoder {
   /** Every value, which leaves the input just after them. */
   static long[] readAll(ByteCursor input, int maxValues) {
     DeltaDecoder decoder = new DeltaDecoder(input, true, maxValues);
+    // A block takes a byte for its least delta, and one for each miniblock.
+    long blocks = input.remaining() / (1L + decoder.miniblocksPerBlock);
+    Malformed.require(
+        decoder.left <= 1 + blocks * decoder.miniblocksPerBlock * decoder.miniblockSize,
+        "a page ends before its values do");
+    // DELTA_BYTE_ARRAY holds two such arrays.
+    Allowance.ofHeap().check(2L * Long.BYTES * decoder.left, "a page of lengths");
     return decoder.read(decoder.left).values();
   }
 

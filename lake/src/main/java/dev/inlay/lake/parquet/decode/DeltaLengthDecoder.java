@@ -3,6 +3,7 @@ package dev.inlay.lake.parquet.decode;
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.bytes.Malformed;
+import java.util.Arrays;
 
 /** DELTA_LENGTH_BYTE_ARRAY: all the lengths, then all the bytes. */
 final class DeltaLengthDecoder implements ValueDecoder {
@@ -10,9 +11,13 @@ final class DeltaLengthDecoder implements ValueDecoder {
   private final long[] lengths;
   private int next;
 
-  DeltaLengthDecoder(ByteCursor input, int maxValues) {
+  /** {@code width} is the length that every value must have, or zero. */
+  DeltaLengthDecoder(ByteCursor input, int width, int maxValues) {
     this.input = input;
     this.lengths = DeltaDecoder.readAll(input, maxValues);
+    Malformed.require(
+        width == 0 || Arrays.stream(lengths).allMatch(length -> length == width),
+        "a value does not have its column's length");
   }
 
   @Override

@@ -41,6 +41,19 @@ public final class HybridDecoder {
     return packed(ByteCursor.copyOf(turned), width);
   }
 
+  /** A decoder at the same position, which moves on its own. */
+  public HybridDecoder copy() {
+    int from = input.position();
+    HybridDecoder copy =
+        new HybridDecoder(new ByteCursor(input.data(), from, from + input.remaining()), width);
+    copy.left = left;
+    copy.packed = packed;
+    copy.repeated = repeated;
+    copy.packedStart = packedStart;
+    copy.packedDone = packedDone;
+    return copy;
+  }
+
   public void read(int[] into, int at, int count) {
     for (int end = at + count; at < end; ) {
       int length = available(end - at);

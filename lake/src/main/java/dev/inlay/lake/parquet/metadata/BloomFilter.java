@@ -1,13 +1,14 @@
 package dev.inlay.lake.parquet.metadata;
 
 import dev.inlay.engine.type.Bytes;
+import dev.inlay.lake.bytes.Allowance;
+import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.bytes.SplitBlocks;
 import dev.inlay.lake.bytes.XxHash64;
 import dev.inlay.lake.cache.FileCache;
 import dev.inlay.lake.parquet.schema.Node;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
-import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.function.IntToLongFunction;
 import org.apache.parquet.format.BloomFilterHeader;
 import org.apache.parquet.format.Type;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** A chunk's split-block bloom filter, as the format's BloomFilter.md defines it. */
@@ -27,7 +27,8 @@ public final class BloomFilter implements FileCache.Part {
   /** For 1% of false positives, by the format's table. */
   private static final double BITS_PER_VALUE = 10.5;
 
-  private static final BloomFilter UNREADABLE = new BloomFilter(new byte[0], 0, 0);
+  /** It rules nothing out. */
+  private static final BloomFilter DAMAGED = new BloomFilter(new byte[0], 0, 0);
 
   private final SplitBlocks bits;
 
@@ -35,26 +36,34 @@ public final class BloomFilter implements FileCache.Part {
     this.bits = new SplitBlocks(data, start, blocks);
   }
 
-  /**
-   * Whether the chunk has a filter, and it proves that none of these values is there. Unless the
-   * reader has it at hand, only a cached filter counts.
-   */
-  public static boolean excludes(
-      StoredFile file, @Nullable RangeReader reader, Chunk chunk, List<Object> values) {
+  /** The chunk's filter, if it has one that is cached or that the reader has at hand. */
+  public static @Nullable BloomFilter of(
+      StoredFile file, @Nullable RangeReader reader, Chunk chunk) {
     Extent extent = chunk.bloomFilter();
-    Node.Leaf leaf = chunk.leaf();
-    if (extent == null || leaf.physical() == Type.BOOLEAN) {
-      return false;
+    if (extent == null || chunk.leaf().physical() == Type.BOOLEAN) {
+      return null;
     }
-    BloomFilter filter =
-        reader == null || !extent.isAtHand(reader)
-            ? FileCache.find(file, BloomFilter.class, extent.offset())
-            : FileCache.get(
-                file, BloomFilter.class, extent.offset(), () -> read(file, reader, extent));
-    return filter != null && filter.lacks(values, leaf);
+    if (!extent.isPossible()) {
+      return DAMAGED;
+    }
+    return reader == null || !extent.isAtHand(reader)
+        ? FileCache.find(file, BloomFilter.class, chunk.start())
+        : FileCache.get(
+            file,
+            BloomFilter.class,
+            chunk.start(),
+            () -> {
+              BloomFilter filter = read(file, reader, extent);
+              return filter.contradicts(chunk) ? DAMAGED : filter;
+            });
   }
 
-  private boolean lacks(List<Object> values, Node.Leaf leaf) {
+  public boolean isDamaged() {
+    return bits.blocks() == 0;
+  }
+
+  /** Whether it proves that none of these values is there. */
+  public boolean lacks(List<Object> values, Node.Leaf leaf) {
     for (Object value : values) {
       List<Object> forms = leaf.meaning().storedForms(value);
       if (forms == null) {
@@ -76,25 +85,41 @@ public final class BloomFilter implements FileCache.Part {
         extent.length() > 0 && extent.length() <= MAX_BYTES
             ? extent.length()
             : (int) Math.min(room, MAX_HEADER_BYTES);
-    byte[] data = Thrift.bytes(reader, extent.offset(), guess);
-    ByteArrayInputStream input = new ByteArrayInputStream(data);
-    BloomFilterHeader header = Thrift.parseOrNull(input, Util::readBloomFilterHeader);
-    if (header == null
+    ByteCursor input = Thrift.bytes(reader, extent.offset(), guess);
+    BloomFilterHeader header = new BloomFilterHeader();
+    if (!Thrift.parseOptional(header, input)
         || !header.getAlgorithm().isSetBLOCK()
         || !header.getHash().isSetXXHASH()
         || !header.getCompression().isSetUNCOMPRESSED()) {
-      return UNREADABLE;
+      return DAMAGED;
     }
-    int start = data.length - input.available();
+    int start = input.position();
     int size = header.getNumBytes();
-    if (size <= 0 || size > MAX_BYTES || size % BLOCK_BYTES != 0 || size > room - start) {
-      return UNREADABLE;
+    boolean possible =
+        size > 0 && size % BLOCK_BYTES == 0 && size <= Math.min(MAX_BYTES, room - start);
+    // With a wrong size, every value would be sought in the wrong block.
+    boolean asStated =
+        extent.length() == 0 || (extent.length() >= size && extent.length() <= start + size);
+    if (!possible || !asStated || !Allowance.spares(size)) {
+      return DAMAGED;
     }
-    if (size > input.available()) {
+    if (size > input.remaining()) {
       return new BloomFilter(
-          Thrift.bytes(reader, extent.offset() + start, size), 0, size / BLOCK_BYTES);
+          Thrift.bytes(reader, extent.offset() + start, size).data(), 0, size / BLOCK_BYTES);
     }
-    return new BloomFilter(data, start, size / BLOCK_BYTES);
+    return new BloomFilter(input.data(), start, size / BLOCK_BYTES);
+  }
+
+  /** The bits have no checksum, but they must show the values that the statistics vouch for. */
+  private boolean contradicts(Chunk chunk) {
+    Object lowest = chunk.facts().lowest();
+    Object highest = chunk.facts().highest();
+    if (lowest == null || highest == null) {
+      return false;
+    }
+    return chunk.facts().exactBounds()
+        ? lacks(List.of(lowest), chunk.leaf()) || lacks(List.of(highest), chunk.leaf())
+        : bits.isBlank();
   }
 
   /** A stored value as it is hashed: plainly encoded, with no length before a byte string. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param values how many entries its pages hold, NULLs included
  * @param dataStart where the dictionary ends, or {@code start} if the footer does not say
  * @param storedBytes may be too low: early parquet-mr left out the dictionary page's header
+ * @param limit where the next chunk starts or the file ends, which no page can pass
  * @param dataPages how many there are, or zero if the footer does not say
  * @param allCoded whether every value is certain to be in the dictionary
  * @param pagesChained whether a page can only be decoded after the one before it
@@ -25,6 +26,7 @@ public record Chunk(
     long start,
     long dataStart,
     long storedBytes,
+    long limit,
     long decompressedBytes,
     int dataPages,
     boolean allCoded,
@@ -49,6 +51,7 @@ public record Chunk(
         start,
         dataStart,
         storedBytes,
+        limit,
         decompressedBytes,
         dataPages,
         allCoded,

@@ -2,17 +2,15 @@ package dev.inlay.lake.parquet.metadata;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Limit;
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.bytes.XxHash64;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.Util;
 
 /** Finds a file's footer and parses it, or says why the file is not readable Parquet. */
 public final class FooterReader {
@@ -49,8 +47,9 @@ public final class FooterReader {
     try {
       ByteCursor bytes = footerBytes(file, reader);
       long hash = XxHash64.hash(bytes.data(), bytes.position(), bytes.remaining());
-      FileMetaData metadata =
-          parse(new ByteArrayInputStream(bytes.data(), bytes.position(), bytes.remaining()));
+      FileMetaData metadata = new FileMetaData();
+      Malformed.require(
+          Thrift.parse(metadata, bytes, Allowance.ofHeap()), "its metadata cannot be parsed");
       if (metadata.isSetEncryption_algorithm()) {
         throw encrypted(file);
       }
@@ -60,6 +59,10 @@ public final class FooterReader {
           ErrorCode.CORRUPT_FILE,
           file.path() + " has a damaged Parquet footer: " + e.getMessage(),
           e);
+    } catch (InlayException e) {
+      throw e.code() == ErrorCode.UNSUPPORTED ? e : Place.of(file).explain(e);
+    } catch (OutOfMemoryError e) {
+      throw Place.of(file).explain(e);
     }
   }
 
@@ -82,18 +85,13 @@ public final class FooterReader {
     if (length <= inTail) {
       return new ByteCursor(tail, inTail - length, inTail);
     }
+    Limit.FOOTER_SIZE.check(length, "the footer");
+    // What is parsed from it is never smaller than it is.
+    Allowance.ofHeap().check(2L * length, "the footer");
     byte[] footer = new byte[length];
     reader.read(file.size() - TRAILER - length, footer, 0, length - inTail);
     System.arraycopy(tail, 0, footer, length - inTail, inTail);
     return new ByteCursor(footer, 0, length);
-  }
-
-  private static FileMetaData parse(InputStream footer) {
-    try {
-      return Util.readFileMetaData(footer, Thrift.limit(footer.available()));
-    } catch (IOException | RuntimeException e) {
-      throw new Malformed("it cannot be parsed", e);
-    }
   }
 
   private static InlayException noFooter(StoredFile file, RangeReader reader) {

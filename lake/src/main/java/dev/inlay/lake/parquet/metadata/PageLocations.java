@@ -1,5 +1,6 @@
 package dev.inlay.lake.parquet.metadata;
 
+import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.cache.FileCache;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
@@ -8,16 +9,16 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageLocation;
-import org.apache.parquet.format.Util;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A chunk's offset index: where each data page starts, in the file and in rows.
  *
  * @param firstRows one more than there are pages, ending with the number of rows
  */
-public record PageLocations(long[] offsets, long[] firstRows) implements FileCache.Part {
-  private static final PageLocations NONE = new PageLocations(new long[0], new long[1]);
+public record PageLocations(long[] offsets, long[] firstRows, boolean isDamaged)
+    implements FileCache.Part {
+  public static final PageLocations DAMAGED = new PageLocations(new long[0], new long[1], true);
+  private static final PageLocations NONE = new PageLocations(new long[0], new long[1], false);
 
   /** The chunk's locations, which have no pages if it has no index or one that cannot be right. */
   public static PageLocations of(StoredFile file, RangeReader reader, Chunk chunk) {
@@ -25,26 +26,32 @@ public record PageLocations(long[] offsets, long[] firstRows) implements FileCac
     if (extent == null) {
       return NONE;
     }
+    if (!extent.isPossible()) {
+      return DAMAGED;
+    }
     if (!extent.isAtHand(reader)) {
       return Objects.requireNonNullElse(
-          FileCache.find(file, PageLocations.class, extent.offset()), NONE);
+          FileCache.find(file, PageLocations.class, chunk.start()), NONE);
     }
     return FileCache.get(
-        file,
-        PageLocations.class,
-        extent.offset(),
-        () -> convert(Thrift.parseOrNull(reader, extent, Util::readOffsetIndex), chunk));
+        file, PageLocations.class, chunk.start(), () -> read(extent.read(reader), chunk));
   }
 
-  private static PageLocations convert(@Nullable OffsetIndex index, Chunk chunk) {
-    if (index == null) {
-      return NONE;
+  private static PageLocations read(ByteCursor input, Chunk chunk) {
+    OffsetIndex index = new OffsetIndex();
+    if (!Thrift.parseOptional(index, input)) {
+      return DAMAGED;
     }
     int count = index.getPage_locationsSize();
     long[] offsets = new long[count];
     long[] firstRows = new long[count + 1];
+    long end = chunk.start();
     for (int page = 0; page < count; page++) {
       PageLocation location = index.getPage_locations().get(page);
+      if (location.getOffset() < end || location.getOffset() >= chunk.limit()) {
+        return DAMAGED;
+      }
+      end = location.getOffset() + location.getCompressed_page_size();
       offsets[page] = location.getOffset();
       firstRows[page] = location.getFirst_row_index();
     }
@@ -54,9 +61,9 @@ public record PageLocations(long[] offsets, long[] firstRows) implements FileCac
             && firstRows[0] == 0
             && rises(firstRows)
             && rises(offsets)
-            && offsets[0] >= chunk.start()
+            && end <= chunk.limit()
             && offsets[count - 1] < chunk.start() + chunk.storedBytes();
-    return sound ? new PageLocations(offsets, firstRows) : NONE;
+    return sound ? new PageLocations(offsets, firstRows, false) : DAMAGED;
   }
 
   private static boolean rises(long[] values) {

@@ -81,7 +81,8 @@ public record PageTrail(List<Mark> marks) implements FileCache.Part {
   public PageLocations locations(long rows) {
     return new PageLocations(
         marks.stream().mapToLong(Mark::offset).toArray(),
-        LongStream.concat(marks.stream().mapToLong(Mark::rows), LongStream.of(rows)).toArray());
+        LongStream.concat(marks.stream().mapToLong(Mark::rows), LongStream.of(rows)).toArray(),
+        false);
   }
 
   @Override

@@ -1,45 +1,134 @@
 package dev.inlay.lake.parquet.metadata;
 
+import dev.inlay.engine.error.InlayException;
+import dev.inlay.lake.bytes.Allowance;
+import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.storage.RangeReader;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
+import org.apache.parquet.format.InterningProtocol;
+import shaded.parquet.org.apache.thrift.TBase;
+import shaded.parquet.org.apache.thrift.TConfiguration;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.protocol.TList;
+import shaded.parquet.org.apache.thrift.transport.TTransport;
+import shaded.parquet.org.apache.thrift.transport.TTransportException;
 
-/** Parses the optional structures of a file, which a scan can do without if they are damaged. */
-final class Thrift {
-  /** Thrift compares a list's count, times a guess at an element's size, with the limit. */
-  private static final int LIMIT_HEADROOM = 8;
-
-  /** One of the {@code read} methods of parquet-java's {@code Util}. */
-  interface Parser<T> {
-    T parse(InputStream input) throws IOException;
-  }
+/**
+ * Parses the structures of a file. Thrift allocates whatever a list or string claims, up to 100 MB,
+ * so here it reads from a transport that knows how many bytes are really left.
+ */
+public final class Thrift {
+  /** About the least that an element of a list takes once it is parsed. */
+  private static final int BYTES_PER_ELEMENT = 64;
 
   private Thrift() {}
 
-  /** A limit on the size of a message that keeps a damaged length from allocating without bound. */
-  static int limit(int bytes) {
-    return (int) Math.min(Integer.MAX_VALUE, (long) LIMIT_HEADROOM * bytes);
-  }
-
-  static byte[] bytes(RangeReader reader, long offset, int length) {
-    byte[] bytes = new byte[length];
-    reader.read(offset, bytes, 0, length);
-    return bytes;
-  }
-
-  /** The structure, or null if the input does not hold one. */
-  static <T> @Nullable T parseOrNull(InputStream input, Parser<T> parser) {
+  /**
+   * Fills a structure and moves past it. Returns false if the input ends first.
+   *
+   * @throws Malformed if the bytes are not that structure
+   */
+  public static boolean parse(TBase<?, ?> structure, ByteCursor input, Allowance memory) {
     try {
-      return parser.parse(input);
-    } catch (IOException | RuntimeException e) {
-      return null;
+      structure.read(new InterningProtocol(new Protocol(input, memory)));
+      return true;
+    } catch (TTransportException e) {
+      return false;
+    } catch (InlayException e) {
+      throw e;
+    } catch (TException | RuntimeException e) {
+      throw new Malformed("its metadata cannot be parsed", e);
     }
   }
 
-  static <T> @Nullable T parseOrNull(RangeReader reader, Extent extent, Parser<T> parser) {
-    return parseOrNull(
-        new ByteArrayInputStream(bytes(reader, extent.offset(), extent.length())), parser);
+  /** Fills a structure that a scan can do without, and says whether the input held one. */
+  static boolean parseOptional(TBase<?, ?> structure, ByteCursor input) {
+    try {
+      return parse(structure, input, Allowance.ofHeap());
+    } catch (Malformed | InlayException e) {
+      return false;
+    }
+  }
+
+  static ByteCursor bytes(RangeReader reader, long offset, int length) {
+    byte[] bytes = new byte[length];
+    reader.read(offset, bytes, 0, length);
+    return new ByteCursor(bytes, 0, length);
+  }
+
+  /** One byte in a list can become an object, so the elements are weighed too. */
+  private static final class Protocol extends TCompactProtocol {
+    private final Allowance memory;
+    private long elements;
+
+    Protocol(ByteCursor input, Allowance memory) {
+      super(new Transport(input));
+      this.memory = memory;
+    }
+
+    @Override
+    public TList readListBegin() throws TException {
+      TList list = super.readListBegin();
+      elements += list.size;
+      memory.check(BYTES_PER_ELEMENT * elements, "its metadata");
+      return list;
+    }
+
+    /** Whatever type a list states, the generated code reads the one that it expects. */
+    @Override
+    public int getMinSerializedSize(byte type) {
+      return 1;
+    }
+  }
+
+  private static final class Transport extends TTransport {
+    private final ByteCursor input;
+
+    Transport(ByteCursor input) {
+      this.input = input;
+    }
+
+    @Override
+    public int read(byte[] into, int at, int length) throws TTransportException {
+      checkReadBytesAvailable(length);
+      System.arraycopy(input.data(), input.advance(length), into, at, length);
+      return length;
+    }
+
+    @Override
+    public void checkReadBytesAvailable(long bytes) throws TTransportException {
+      if (bytes > input.remaining()) {
+        throw new TTransportException(TTransportException.END_OF_FILE);
+      }
+    }
+
+    /** Its limit on recursion bounds the skipping of unknown fields. */
+    @Override
+    public TConfiguration getConfiguration() {
+      return TConfiguration.DEFAULT;
+    }
+
+    @Override
+    public boolean isOpen() {
+      return true;
+    }
+
+    @Override
+    public void write(byte[] from, int at, int length) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void updateKnownMessageSize(long size) {}
+
+    @Override
+    public void resetMessageSizeAndConsumedBytes(long size) {}
+
+    @Override
+    public void open() {}
+
+    @Override
+    public void close() {}
   }
 }

@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The faults of the program that wrote a file, told from the name that it left in the footer. */
 record Writer(
-    boolean chainsDeltaPages, boolean misordersBinaryDecimals, boolean misstatesCategoricals) {
+    boolean chainsDeltaPages,
+    boolean misordersBinaryDecimals,
+    boolean misstatesCategoricals,
+    boolean miscountsRows) {
   private static final Pattern BEFORE_MR_1_8 =
       Pattern.compile("parquet-mr(?: version 1\\.[0-7]\\..*)?");
   private static final Pattern BEFORE_ARROW_4 =
@@ -16,13 +19,17 @@ record Writer(
   private static final Pattern BEFORE_ARROW_12 =
       Pattern.compile("parquet-cpp(?:-arrow)? version (?:\\d|1[01])\\..*");
 
-  /** The faults are PARQUET-246; PARQUET-1655; and ARROW-12513, GH-15042 and GH-34106. */
+  /**
+   * The first faults are PARQUET-246; PARQUET-1655; and ARROW-12513, GH-15042 and GH-34106. As for
+   * the last, fastparquet derives each part's footer from that of the whole data set.
+   */
   static Writer of(@Nullable String createdBy) {
     String name = createdBy == null ? "" : createdBy;
     return new Writer(
         BEFORE_MR_1_8.matcher(name).matches(),
         BEFORE_ARROW_4.matcher(name).matches(),
-        BEFORE_ARROW_12.matcher(name).matches());
+        BEFORE_ARROW_12.matcher(name).matches(),
+        name.startsWith("fastparquet"));
   }
 
   /**

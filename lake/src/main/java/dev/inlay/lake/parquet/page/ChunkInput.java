@@ -29,11 +29,6 @@ public final class ChunkInput implements AutoCloseable {
     this.fileSize = fileSize;
   }
 
-  /** How many bytes of the file there are from a position on. */
-  long available(long position) {
-    return fileSize - position;
-  }
-
   /**
    * How many bytes a read at this position can have without going past the chunk's stated end, or
    * what was fetched for it.
@@ -45,7 +40,7 @@ public final class ChunkInput implements AutoCloseable {
 
   /** At least {@code length} bytes from a position on. They are valid until the next call. */
   public ByteCursor read(long position, int length) {
-    Malformed.require(length <= available(position), "a page runs past the end of the file");
+    Malformed.require(length <= fileSize - position, "a page runs past the end of the file");
     long offset = position - windowStart;
     if (offset < 0 || offset + length > filled) {
       fill(

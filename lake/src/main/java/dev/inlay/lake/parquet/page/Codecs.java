@@ -66,6 +66,20 @@ public final class Codecs {
     Malformed.require(produced == size, "a page does not decompress to its declared size");
   }
 
+  /** The most that some stored bytes can become, by the densest element of their format. */
+  static long mostFrom(CompressionCodec codec, int stored) {
+    long expansion =
+        switch (codec) {
+          case UNCOMPRESSED -> 1;
+          case SNAPPY -> 22;
+          case LZ4, LZ4_RAW -> 255;
+          case GZIP -> 1032;
+          case ZSTD -> 32 << 10;
+          case BROTLI, LZO -> Integer.MAX_VALUE;
+        };
+    return expansion * stored;
+  }
+
   /** Null unless the data can be decompressed a step at a time. */
   static GradualBody.@Nullable Decompression begin(
       CompressionCodec codec, ByteCursor input, byte[] into, int at, int size) {

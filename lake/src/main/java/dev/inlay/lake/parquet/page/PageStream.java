@@ -1,24 +1,23 @@
 package dev.inlay.lake.parquet.page;
 
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.cache.BufferPool;
 import dev.inlay.lake.parquet.metadata.Chunk;
+import dev.inlay.lake.parquet.metadata.Thrift;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeaderV2;
-import org.apache.parquet.format.InvalidParquetMetadataException;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the pages of a chunk by their headers. A body is read only if it is asked for. */
 public final class PageStream implements AutoCloseable {
+  private static final String UNPARSABLE = "a page header cannot be parsed";
   private static final int USUAL_HEADER_BYTES = 256;
 
   /** A header holds the page's least and greatest value, which can be long. */
@@ -32,11 +31,19 @@ public final class PageStream implements AutoCloseable {
 
   private final ChunkInput input;
   private final CompressionCodec codec;
+  private final long limit;
+  private final Allowance memory;
   private long nextHeader;
   private long bodyStart;
   private int headerBytes;
 
   public PageStream(StoredFile file, RangeReader reader, Chunk chunk) {
+    this(file, reader, chunk, Allowance.ofHeap());
+  }
+
+  public PageStream(StoredFile file, RangeReader reader, Chunk chunk, Allowance memory) {
+    this.limit = chunk.limit();
+    this.memory = memory;
     this.input = new ChunkInput(reader, chunk.start() + chunk.storedBytes(), file.size());
     this.codec = chunk.codec();
     this.nextHeader = chunk.start();
@@ -54,25 +61,27 @@ public final class PageStream implements AutoCloseable {
 
   /** Moves to the next page. */
   public PageHeader next() {
-    long room = Math.min(MAX_HEADER_BYTES, input.available(nextHeader));
-    Malformed.require(room > 0, "the file ends before the column does");
+    long room = Math.min(MAX_HEADER_BYTES, limit - nextHeader);
+    Malformed.require(room > 0, "the pages end before the values do");
     long wanted = Math.min(USUAL_HEADER_BYTES, Math.max(1, input.withinChunk(nextHeader)));
     while (true) {
       ByteCursor bytes = input.read(nextHeader, (int) Math.min(wanted, room));
-      ByteArrayInputStream stream =
-          new ByteArrayInputStream(bytes.data(), bytes.position(), bytes.remaining());
-      try {
-        PageHeader header = Util.readPageHeader(stream);
-        headerBytes = bytes.remaining() - stream.available();
+      int had = bytes.remaining();
+      PageHeader header = new PageHeader();
+      if (parse(header, bytes)) {
+        headerBytes = had - bytes.remaining();
         return enter(header);
-      } catch (InvalidParquetMetadataException e) {
-        throw new Malformed("a page has an impossible size", e);
-      } catch (IOException e) {
-        if (bytes.remaining() >= room) {
-          throw new Malformed("a page header cannot be parsed", e);
-        }
-        wanted = Math.max(USUAL_HEADER_BYTES, 4L * bytes.remaining());
       }
+      wanted = Math.max(USUAL_HEADER_BYTES, 4L * had);
+      Malformed.require(had < room && Allowance.spares(Math.min(wanted, room)), UNPARSABLE);
+    }
+  }
+
+  private boolean parse(PageHeader header, ByteCursor bytes) {
+    try {
+      return Thrift.parse(header, bytes, memory);
+    } catch (Malformed e) {
+      throw new Malformed(UNPARSABLE, e);
     }
   }
 
@@ -80,10 +89,14 @@ public final class PageStream implements AutoCloseable {
     int stored = header.getCompressed_page_size();
     int size = header.getUncompressed_page_size();
     Malformed.require(
-        stored >= 0 && size >= 0 && Math.max(stored, size) <= MAX_PAGE_BYTES,
+        stored >= 0
+            && size >= 0
+            && Math.max(stored, size) <= MAX_PAGE_BYTES
+            && size <= Codecs.mostFrom(codec, stored),
         "a page has an impossible size");
     bodyStart = nextHeader + headerBytes;
     nextHeader = bodyStart + stored;
+    Malformed.require(nextHeader <= limit, "a page runs past the end of its column");
     return header;
   }
 
@@ -100,6 +113,7 @@ public final class PageStream implements AutoCloseable {
   /** Those bytes, which are valid until the stream moves. */
   public ByteCursor stored(PageHeader header) {
     int size = header.getCompressed_page_size();
+    memory.check(size, "a page");
     return input.read(bodyStart, size).split(size);
   }
 

@@ -10,6 +10,7 @@ import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.WideVector;
+import dev.inlay.lake.bytes.Malformed;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * A decimal as big-endian two's complement, in {@code width} bytes or, if that is zero, any number.
  */
 record BinaryDecimalMeaning(DecimalType type, int width) implements Meaning {
+  /** Beyond any precision. Arithmetic on a value of megabytes would take minutes. */
+  private static final int MAX_BITS = Byte.SIZE * DecimalType.MAX_PRECISION;
+
   private static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
@@ -65,6 +69,7 @@ record BinaryDecimalMeaning(DecimalType type, int width) implements Meaning {
       int length = bytes.length(i);
       values[i] =
           length == 0 ? BigInteger.ZERO : new BigInteger(bytes.data(), bytes.starts()[i], length);
+      Malformed.require(values[i].bitLength() <= MAX_BITS, "a decimal has too many digits");
     }
     return new WideVector(values, values.length);
   }

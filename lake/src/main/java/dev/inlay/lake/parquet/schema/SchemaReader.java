@@ -1,9 +1,11 @@
 package dev.inlay.lake.parquet.schema;
 
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.ListType;
 import dev.inlay.engine.type.MapType;
 import dev.inlay.engine.type.StructType;
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.parquet.schema.Node.Leaf;
 import dev.inlay.lake.parquet.schema.Node.Repeated;
@@ -20,9 +22,9 @@ import org.apache.parquet.format.SchemaElement;
  * compatibility rules for lists and maps in the format's LogicalTypes.md.
  */
 public final class SchemaReader {
-  private static final int MAX_DEPTH = 200;
-
   private final Iterator<SchemaElement> elements;
+  private final Allowance memory = Allowance.ofHeap();
+  private long pathBytes;
   private int leafCount;
 
   /** An element with its children. A group with no leaf below it holds no data, and is left out. */
@@ -57,12 +59,16 @@ public final class SchemaReader {
   }
 
   private List<Tree> children(SchemaElement parent, String prefix, int depth) {
-    Malformed.require(depth < MAX_DEPTH, "the schema is nested over " + MAX_DEPTH + " levels deep");
+    Limit.NESTING_DEPTH.check(depth + 1L, "the schema");
     List<Tree> children = new ArrayList<>();
     for (int i = 0; i < parent.getNum_children(); i++) {
       SchemaElement child = next();
       String path = prefix + child.getName();
+      // A group's name is repeated in every path below it.
+      pathBytes += (long) Character.BYTES * path.length();
+      memory.check(pathBytes, "the schema");
       if (child.getNum_children() == 0 && child.isSetType()) {
+        Limit.COLUMNS.check(leafCount + 1L, "the schema");
         children.add(new Tree(child, path, leafCount++, List.of()));
       } else {
         List<Tree> below = children(child, path + ".", depth + 1);

@@ -1,5 +1,6 @@
 package dev.inlay.lake.parquet.write;
 
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.runtime.Product;
 import dev.inlay.lake.bytes.ByteSink;
 import dev.inlay.lake.storage.Upload;
@@ -147,6 +148,7 @@ final class FileAssembler {
         (key, value) -> footer.addToKey_value_metadata(new KeyValue(key).setValue(value)));
     ByteSink end = new ByteSink();
     end.write(footer, Util::writeFileMetaData);
+    Limit.FOOTER_SIZE.check(end.size(), "The footer of the file being written");
     end.writeNumber(end.size(), Integer.BYTES);
     write(end.toArray());
     write(MAGIC);

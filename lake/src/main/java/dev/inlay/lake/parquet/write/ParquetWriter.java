@@ -2,6 +2,7 @@ package dev.inlay.lake.parquet.write;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.runtime.SharedWork;
 import dev.inlay.engine.vector.Batch;
@@ -86,8 +87,20 @@ public final class ParquetWriter implements AutoCloseable {
         part = part.slice(0, part.size() / 2);
         bytes = PlainSize.of(part);
       }
+      if (bytes > Limit.VALUE_SIZE.most()) {
+        checkValueSizes(part);
+      }
       append(part, bytes);
       from += part.size();
+    }
+  }
+
+  /** A page holds whole rows, so a list counts as one value. */
+  private void checkValueSizes(Batch row) {
+    for (int column = 0; column < row.columns().size(); column++) {
+      Limit.VALUE_SIZE.check(
+          PlainSize.of(row.project(List.of(column))),
+          "A value of column " + schema.fields().get(column).name());
     }
   }
 

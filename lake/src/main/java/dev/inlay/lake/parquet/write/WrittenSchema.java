@@ -43,6 +43,10 @@ public final class WrittenSchema {
   public static WrittenSchema of(List<Field> columns) {
     try {
       return new WrittenSchema(TypeMapping.elements(columns), columns);
+    } catch (InlayException e) {
+      throw e.code() == ErrorCode.LIMIT_EXCEEDED
+          ? new InlayException(e.code(), "Cannot write Parquet: " + e.getMessage(), e)
+          : e;
     } catch (Malformed e) {
       throw new InlayException(
           ErrorCode.LIMIT_EXCEEDED, "Cannot write Parquet: " + e.getMessage(), e);
