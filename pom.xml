@@ -19,6 +19,9 @@
     <module>planner-rules</module>
     <module>adapter</module>
     <module>jdbc-driver</module>
+    <module>connectors/orc</module>
+    <module>connectors/avro</module>
+    <module>connectors/feather</module>
     <module>console</module>
     <module>model-examples</module>
     <module>storage-tests</module>
