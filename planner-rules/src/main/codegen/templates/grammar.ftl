@@ -209,6 +209,9 @@ ${productions[name]}
 <@patch r'<ROLLUP> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 <@patch r'<CUBE> \{ s = span\(\); \}' 'LOOKAHEAD(2) $0'/>
 
+<#-- Each WHEN would add up the positions of all those before it. -->
+<@patch r'whenSpan.add\(this\); \}\s*e = ExpressionCommaList\(s,' 'whenSpan.add(this); } e = ExpressionCommaList(span(),'/>
+
 <#-- Windows. -->
 <@patch r'orderBy = OrderBy\(e.isA\(SqlKind.QUERY\)\)' '$0 { windows.linkSince(orderBy, e); }'/>
 <@patch r'\(\s*over = SimpleIdentifier\(\).*?call, over\);\s*\}' 'call = OverWindow(call)'/>
@@ -226,6 +229,7 @@ ${productions[name]}
 <#-- Parts that no statement reaches, and that would keep hundreds of productions alive. -->
 <@patch r'\|\s*<LBRACKET>\s*\(\s*<OFFSET>.*?AddOptionalColonPath\(list\)' ''/>
 <#assign grammar = grammar
+  ?replace("addWith(withList, SqlParserUtil.toTree(list))", "addWith(withList, Chains.toTree(list))")
   ?replace(r'SqlUtil.newContextException\(getPos\(\),\s*RESOURCE.illegal(Non)?QueryExpression\(\)\)', "Syntax.unexpected(token)", "r")
   ?replace(r'return (SqlExpressionEof|SqlStmtEof|SqlStmtList)\(\);', "throw new UnsupportedOperationException();", "r")
   ?replace(r'(?s)switchTo\(LexicalState.BQID\);.*?\n    \}', "throw new UnsupportedOperationException(); }", "r")>

@@ -17,19 +17,17 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Each statement here would run for hours, so a test ends only if it is stopped. */
+/** Each statement here would run for hours, or until a limit ends it with another error. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class StoppingTest extends LakeFixture {
   private static final String MANY =
       "(SELECT a.id * 7919 % 20011 + b.id AS n, c.word FROM numbers a, numbers b, numbers c)";
 
   static List<Named<String>> endless() {
-    // Each level mentions the one below twice, so the plan doubles with each.
-    StringBuilder doubling = new StringBuilder("WITH t0 AS (SELECT id FROM numbers)");
-    for (int i = 1; i <= 40; i++) {
-      doubling.append(
-          ", t%d AS (SELECT id + 1 AS id FROM t%2$d UNION ALL SELECT id + 2 FROM t%2$d)"
-              .formatted(i, i - 1));
+    // Ordering joins compares every pair of tables, again after each step.
+    StringBuilder joins = new StringBuilder("SELECT count(*) FROM numbers t0");
+    for (int i = 1; i <= 1000; i++) {
+      joins.append(" JOIN numbers t%d ON t%1$d.id = t%d.id + 1".formatted(i, i - 1));
     }
     return List.of(
         Named.of("cross join", "SELECT max(n) FROM " + MANY),
@@ -37,11 +35,11 @@ class StoppingTest extends LakeFixture {
         Named.of("window", "SELECT rank() OVER (PARTITION BY word ORDER BY n) FROM " + MANY),
         Named.of(
             "recursion",
-            "WITH RECURSIVE r(n) AS (SELECT 1::BIGINT UNION ALL SELECT n + 1 FROM r) SELECT max(n) FROM r"),
+            "WITH RECURSIVE r(n) AS (SELECT id FROM numbers UNION ALL SELECT n + 1 FROM r) SELECT max(n) FROM r"),
         Named.of(
             "regular expression",
             "SELECT regexp_matches(repeat('a', 20000000 + id), '(a?a?a?a?a?a?a?a?a?a){1000}b') FROM kinds"),
-        Named.of("plan", doubling + " SELECT max(id) FROM t40"));
+        Named.of("plan", joins.toString()));
   }
 
   @ParameterizedTest

@@ -1,7 +1,10 @@
 package dev.inlay.planner;
 
+import com.google.common.base.Suppliers;
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.runtime.Cancellation;
+import dev.inlay.engine.runtime.DeepStack;
 import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.engine.type.Field;
 import dev.inlay.planner.dialect.Catalog;
@@ -11,33 +14,44 @@ import dev.inlay.planner.dialect.syntax.Statement;
 import dev.inlay.planner.join.Estimator;
 import dev.inlay.planner.join.JoinPlanner;
 import dev.inlay.planner.lower.Lowering;
+import dev.inlay.planner.rel.PlanShape;
 import dev.inlay.planner.rel.Rexes;
 import dev.inlay.planner.rel.SourceTable;
 import dev.inlay.planner.rule.Rels;
 import dev.inlay.planner.rule.RulePlanner;
 import dev.inlay.planner.rule.ScanRules;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.logical.LogicalSort;
-import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
 import org.apache.calcite.rex.RexNode;
 
 /** A planned query. It holds no value and no file, so it may be kept and run many times. */
 public final class QueryPlan {
 
+  /** What any thread's stack has room for, even while the code is interpreted. */
+  private static final int SHALLOW_HEIGHT = 160;
+
+  /** An operator takes about as much memory as this many parts of an expression. */
+  private static final int PARTS_PER_OPERATOR = 10;
+
   private final RelNode root;
+  private final boolean deep;
   private final List<Field> columns;
   private final List<SourceTable> tables;
   private final Predicate<Environment> suits;
 
   private QueryPlan(RelNode root, Translation translation, Predicate<Environment> suits) {
     this.root = root;
+    this.deep = PlanShape.height(root) > SHALLOW_HEIGHT;
     this.columns = translation.columns();
     this.tables = translation.tables();
     this.suits = translation.typedByValues() ? environment -> false : suits;
@@ -51,10 +65,39 @@ public final class QueryPlan {
   /** The same for a caller who will read at most so many rows. The plan may still give more. */
   public static QueryPlan of(
       Statement statement, Catalog catalog, Environment environment, long rowsWanted) {
+    return of(
+        statement,
+        catalog,
+        environment,
+        rowsWanted,
+        Duration.ofSeconds(Limit.PLANNING_TIME.most()));
+  }
+
+  static QueryPlan of(
+      Statement statement,
+      Catalog catalog,
+      Environment environment,
+      long rowsWanted,
+      Duration most) {
     Cancellation cancellation = environment.expressions().cancellation();
-    HepPlanner planner = new RulePlanner(ScanRules.PROGRAM, cancellation);
-    Translation translation = Translation.of(statement, catalog, environment, newCluster(planner));
+    Supplier<Environment> timed =
+        Suppliers.memoize(() -> environment.stoppedBy(cancellation.forPlanning(most)));
+    // How deep a statement is shows only once its views are in place.
+    return DeepStack.call(
+        () ->
+            optimize(
+                Translation.of(statement, catalog, environment, timed, newCluster()),
+                timed.get(),
+                rowsWanted));
+  }
+
+  private static QueryPlan optimize(
+      Translation translation, Environment environment, long rowsWanted) {
+    Cancellation cancellation = environment.expressions().cancellation();
     RelNode root = translation.root();
+    if (PlanShape.isLargerThan(root, Limit.PLAN_SIZE.most() / PARTS_PER_OPERATOR)) {
+      throw Limit.PLAN_SIZE.exceededBy("The statement's plan");
+    }
     if (rowsWanted != ScanRequest.NO_LIMIT) {
       root = limitFinalSort(root, rowsWanted);
     }
@@ -64,6 +107,7 @@ public final class QueryPlan {
       root = JoinPlanner.plan(root, estimator, cancellation);
       suits = estimator.assumptions();
     }
+    HepPlanner planner = new RulePlanner(ScanRules.PROGRAM, cancellation);
     planner.setRoot(root);
     return new QueryPlan(planner.findBestExp(), translation, suits);
   }
@@ -75,7 +119,17 @@ public final class QueryPlan {
 
   /** Whether it serves other values: they decide no type, and call for no other order of joins. */
   public boolean suits(Environment environment) {
-    return suits.test(environment);
+    return onFittingStack(() -> suits.test(environment));
+  }
+
+  /** Whether binding and running it may take more stack than an application's thread has. */
+  public boolean isDeep() {
+    return deep;
+  }
+
+  /** Does work that recurses through the plan. */
+  public <T> T onFittingStack(Supplier<T> work) {
+    return deep ? DeepStack.call(work) : work.get();
   }
 
   public boolean reads(SourceTable table) {
@@ -84,7 +138,7 @@ public final class QueryPlan {
 
   /** The engine's plan for one execution. */
   public Plan bind(Environment environment) {
-    return new Lowering(environment).lower(root);
+    return onFittingStack(() -> new Lowering(environment).lower(root));
   }
 
   /** Other operators stop when their reader does, but a sort would first order every row. */
@@ -100,11 +154,10 @@ public final class QueryPlan {
     return rel.getInputs().size() > 1 || rel.getInputs().stream().anyMatch(QueryPlan::branches);
   }
 
-  private static RelOptCluster newCluster(HepPlanner planner) {
-    // Making a cluster overwrites this, on a thread that is the application's.
-    var applications = RelMetadataQueryBase.THREAD_PROVIDERS.get();
-    RelOptCluster cluster = RelOptCluster.create(planner, Rexes.BUILDER);
-    RelMetadataQueryBase.THREAD_PROVIDERS.set(applications);
+  /** This sets a thread-local of Calcite's, so it must not run on an application's thread. */
+  private static RelOptCluster newCluster() {
+    HepPlanner idle = new HepPlanner(HepProgram.builder().build());
+    RelOptCluster cluster = RelOptCluster.create(idle, Rexes.BUILDER);
     cluster.setMetadataQuerySupplier(NoMetadata::new);
     return cluster;
   }

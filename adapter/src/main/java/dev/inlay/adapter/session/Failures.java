@@ -2,6 +2,7 @@ package dev.inlay.adapter.session;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Limit;
 import dev.inlay.lake.storage.Secrets;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ final class Failures {
       root = cause;
     }
     if (root instanceof StackOverflowError) {
-      return new InlayException(ErrorCode.LIMIT_EXCEEDED, "The statement is nested too deeply");
+      return Limit.SQL_DEPTH.exceededBy("The statement, which overflowed the stack,");
     }
     String summary = Secrets.hide(root.toString()).lines().findFirst().orElse("");
     return new InlayException(

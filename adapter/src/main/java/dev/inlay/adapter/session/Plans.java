@@ -5,6 +5,7 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.error.Suggestions;
 import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.runtime.Cancellation;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.planner.QueryPlan;
@@ -33,10 +34,10 @@ final class Plans {
   }
 
   /** Frameworks prepare the same text for each call, and parsing is much of a small query. */
-  Statement parse(String sql) {
+  Statement parse(String sql, Cancellation cancellation) {
     Statement statement = parsed.get(sql);
     if (statement == null) {
-      statement = Statement.parse(sql);
+      statement = Statement.parse(sql, cancellation);
       if (statement.command() == null && sql.length() <= MAX_KEPT_LENGTH) {
         parsed.put(sql, statement);
       }

@@ -93,13 +93,20 @@ record PreparedQuery(Session session, Statement statement, String schema, long r
     if (!planned.reads(session.lastQuery().table())) {
       session.lastQuery().record(activity);
     }
+    return planned.onFittingStack(() -> run(planned, environment, context, activity));
+  }
+
+  private Result run(
+      QueryPlan planned, Environment environment, QueryContext context, Activity activity) {
     Plan plan = planned.bind(environment);
     context.cancellation().check();
     return switch (statement.mode()) {
       case RUN ->
           new RunningResult(
               columns(planned, plan),
-              Executor.run(plan, context),
+              planned.isDeep()
+                  ? new DeepReader(Executor.run(plan, context))
+                  : Executor.run(plan, context),
               context,
               activity,
               session::noteFailure);

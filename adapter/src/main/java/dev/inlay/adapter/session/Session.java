@@ -76,7 +76,12 @@ public final class Session implements InformationSchema.Contents, AutoCloseable 
 
   /** Checks the syntax. Names and types are checked when the query is first used. */
   public Query prepare(String sql) {
-    Statement statement = Failures.translating(() -> plans.parse(sql));
+    return prepare(sql, Cancellation.none());
+  }
+
+  /** The same, as part of an execution that can be stopped. */
+  public Query prepare(String sql, Cancellation cancellation) {
+    Statement statement = Failures.translating(() -> plans.parse(sql, cancellation));
     Command command = statement.command();
     if (command instanceof Command.Summarize summarize) {
       return new SummaryQuery(this, summarize.rows(), defaultSchema());
@@ -187,7 +192,10 @@ public final class Session implements InformationSchema.Contents, AutoCloseable 
   /** Prepares a query that is known not to be a command. */
   PreparedQuery select(String sql, String schema) {
     return new PreparedQuery(
-        this, Failures.translating(() -> plans.parse(sql)), schema, ScanRequest.NO_LIMIT);
+        this,
+        Failures.translating(() -> plans.parse(sql, Cancellation.none())),
+        schema,
+        ScanRequest.NO_LIMIT);
   }
 
   private Source source(TableName table, QueryContext context) {

@@ -111,9 +111,12 @@ record WriteQuery(Session session, Statement statement, Command.Write command, S
     Destination target = session.catalog().lakeOf(schema).destination(paths.get(0), context);
     QueryPlan planned =
         session.plans().plan(copy.rows(), ScanRequest.NO_LIMIT, environment, context);
-    Plan plan = planned.bind(environment);
-    List<Field> columns = PreparedQuery.columns(planned, plan);
-    return new Copy(plan, columns, target, options, environment.expressions(), context).run();
+    return planned.onFittingStack(
+        () -> {
+          Plan plan = planned.bind(environment);
+          List<Field> columns = PreparedQuery.columns(planned, plan);
+          return new Copy(plan, columns, target, options, environment.expressions(), context).run();
+        });
   }
 
   private List<StoredFile> vacuum(Command.Vacuum vacuum, QueryContext context) {

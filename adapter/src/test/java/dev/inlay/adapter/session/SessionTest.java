@@ -185,7 +185,7 @@ class SessionTest {
             "select id" + "::int".repeat(100_000) + " from t")) {
       assertThatThrownBy(() -> rows(sql))
           .isInstanceOf(InlayException.class)
-          .hasMessage("The statement is nested too deeply");
+          .hasMessageContaining("is past the limit sql_");
     }
     assertThat(rows("select count(*) from t")).containsExactly("3");
   }

@@ -15,6 +15,7 @@ public enum Suite {
   INDEXES("Sidecar indexes"),
   FAIRNESS("Fairness"),
   SOAK("Soak"),
+  LIMITS("Large inputs"),
   STARTUP("Start-up"),
   KERNELS("Kernels");
 
@@ -37,6 +38,7 @@ public enum Suite {
       case INDEXES -> IndexSuite.run(bench);
       case FAIRNESS -> FairnessSuite.run(bench);
       case SOAK -> SoakSuite.run(bench);
+      case LIMITS -> LimitsSuite.run(bench);
       case STARTUP -> StartupSuite.run(bench);
       case KERNELS -> KernelSuite.run(bench);
     }

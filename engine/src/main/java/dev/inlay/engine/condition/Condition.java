@@ -34,7 +34,7 @@ public sealed interface Condition {
     for (Condition condition : conditions) {
       parts.addAll(condition.conjuncts());
     }
-    parts = mergeByColumn(parts, sets -> sets.stream().reduce(ValueSet::intersect).orElseThrow());
+    parts = mergeByColumn(parts, Condition::intersection);
     if (parts.stream().anyMatch(Condition::isNever)) {
       return never();
     }
@@ -154,6 +154,15 @@ public sealed interface Condition {
             merged.add(within(column, each.size() == 1 ? each.get(0) : merge.apply(each))));
     merged.addAll(others);
     return merged;
+  }
+
+  /** By halves, since each of a long chain of {@code <>} adds a range to the result. */
+  private static ValueSet intersection(List<ValueSet> sets) {
+    int half = sets.size() / 2;
+    return half == 0
+        ? sets.get(0)
+        : intersection(sets.subList(0, half))
+            .intersect(intersection(sets.subList(half, sets.size())));
   }
 
   private static ValueSet union(List<ValueSet> sets) {

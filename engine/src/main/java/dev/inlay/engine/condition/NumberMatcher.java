@@ -21,6 +21,12 @@ final class NumberMatcher extends ValueMatcher {
     long[] ends = new long[starts.length];
     int count = 0;
     for (Range range : wanted.ranges()) {
+      // A long IN list is all such points, and each reader of a row group makes a matcher of it.
+      if (range.low() instanceof Long point && range.isPoint()) {
+        starts[count] = point;
+        ends[count++] = point;
+        continue;
+      }
       BigInteger low =
           range.low() == null ? MIN : key(range.low(), range.lowInclusive() ? 0 : 1).max(MIN);
       BigInteger high =

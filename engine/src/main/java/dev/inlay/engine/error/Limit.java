@@ -5,10 +5,12 @@ import java.util.Locale;
 /** The stated bounds on what Inlay accepts. {@code docs/limits.md} lists each by its name. */
 public enum Limit {
   SQL_LENGTH(16 << 20, "characters"),
-  SQL_DEPTH(256, "levels"),
+  SQL_DEPTH(1024, "levels"),
+  SQL_CHAIN(100_000, "tokens"),
+  PLAN_SIZE(2_000_000, "parts"),
   IN_LIST(1_000_000, "values"),
-  PLANNING_TIME(60, "seconds"),
-  RECURSION(10_000_000, "rounds"),
+  PLANNING_TIME(30, "seconds"),
+  RECURSION(2_000_000, "rounds"),
 
   FOOTER_SIZE(256 << 20, "bytes"),
   COLUMNS(100_000, "columns"),

@@ -9,16 +9,50 @@ import dev.inlay.engine.type.TimestampType;
 import dev.inlay.engine.vector.ConstantVector;
 import dev.inlay.engine.vector.Vector;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A kernel applied to its operands: a function, an operator, a cast or a struct's field. */
+/**
+ * A kernel applied to its operands: a function, an operator, a cast or a struct's field.
+ *
+ * @param traits kept, or each call of a long chain would walk all those below it
+ */
 record Call(
     Notation notation,
     Binding.Overload overload,
     List<Expression> operands,
-    Cancellation cancellation)
+    Cancellation cancellation,
+    Traits traits)
     implements Compound {
+  /** What follows from the operands. */
+  record Traits(BitSet columns, boolean deterministic, long size) {
+    static Traits of(List<Expression> operands) {
+      BitSet columns = new BitSet();
+      boolean deterministic = true;
+      for (Expression operand : operands) {
+        columns.or(operand.columns());
+        deterministic &= operand.isDeterministic();
+      }
+      return new Traits(columns, deterministic, Compound.sizeOver(operands));
+    }
+  }
+
+  @Override
+  public BitSet columns() {
+    return (BitSet) traits.columns().clone();
+  }
+
+  @Override
+  public boolean isDeterministic() {
+    return traits.deterministic();
+  }
+
+  @Override
+  public long size() {
+    return traits.size();
+  }
+
   @Override
   public DataType type() {
     return overload.type();

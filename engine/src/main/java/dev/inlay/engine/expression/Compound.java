@@ -1,5 +1,6 @@
 package dev.inlay.engine.expression;
 
+import dev.inlay.engine.error.Limit;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -8,6 +9,21 @@ import java.util.stream.Collectors;
 sealed interface Compound extends Expression
     permits Call, Junction, InList, Case, Coalesce, ListLambda {
   List<Expression> operands();
+
+  /** How many parts it has, with one that is used twice counted twice. */
+  default long size() {
+    return sizeOver(operands());
+  }
+
+  /** NULLIF and IN repeat an operand, so nesting them doubles the size each time. */
+  static long sizeOver(List<Expression> operands) {
+    long size = 1;
+    for (Expression operand : operands) {
+      size += operand instanceof Compound compound ? compound.size() : 1;
+      Limit.PLAN_SIZE.check(size, "An expression");
+    }
+    return size;
+  }
 
   /** An evaluator that does the work for every row. */
   Evaluator newRowEvaluator();

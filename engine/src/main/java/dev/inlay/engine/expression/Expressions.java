@@ -6,6 +6,7 @@ import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.function.ComparisonType;
 import dev.inlay.engine.function.Functions;
 import dev.inlay.engine.function.cast.Casts;
@@ -24,6 +25,7 @@ import dev.inlay.engine.vector.Batch;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -97,6 +99,7 @@ public record Expressions(ZoneId zone, Instant now, String schema, Cancellation 
   }
 
   public Expression in(Expression operand, List<? extends Expression> list) {
+    Limit.IN_LIST.check(list.size(), "A list after IN");
     // Each member compares as it would under "=", so members of different kinds form separate sets.
     Map<DataType, List<Expression>> sets = new LinkedHashMap<>();
     List<Expression> comparisons = new ArrayList<>();
@@ -107,6 +110,9 @@ public record Expressions(ZoneId zone, Instant now, String schema, Cancellation 
       } else {
         comparisons.add(call("=", List.of(operand, member)));
       }
+    }
+    if (sets.size() > 1) {
+      Compound.sizeOver(Collections.nCopies(sets.size(), operand));
     }
     return or(
         Stream.concat(sets.values().stream().map(this::inSet), comparisons.stream()).toList());
@@ -235,7 +241,7 @@ public record Expressions(ZoneId zone, Instant now, String schema, Cancellation 
         return new Constant(null, overload.type());
       }
     }
-    return fold(new Call(notation, overload, operands, cancellation));
+    return fold(new Call(notation, overload, operands, cancellation, Call.Traits.of(operands)));
   }
 
   private static boolean isNull(Expression expression) {

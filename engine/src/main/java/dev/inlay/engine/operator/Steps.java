@@ -14,10 +14,18 @@ final class Steps {
 
   static UnaryOperator<Batch> filter(Expression predicate) {
     Evaluator evaluator = predicate.newEvaluator();
-    int[] selected = new int[Batch.MAX_ROWS];
-    return batch -> {
-      int count = evaluator.select(batch, selected);
-      return count == batch.size() ? batch : batch.take(selected, count);
+    return new UnaryOperator<>() {
+      /** Grown on demand, since a recursion makes a filter for each round, often of one row. */
+      private int[] selected = {};
+
+      @Override
+      public Batch apply(Batch batch) {
+        if (selected.length < batch.size()) {
+          selected = new int[batch.size()];
+        }
+        int count = evaluator.select(batch, selected);
+        return count == batch.size() ? batch : batch.take(selected, count);
+      }
     };
   }
 

@@ -2,6 +2,7 @@ package dev.inlay.engine.runtime;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Limit;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,11 @@ public final class Cancellation {
     return new Cancellation(Duration.ZERO, new AtomicBoolean(), this, false);
   }
 
+  /** For planning, which stops with the whole, and by itself once it has taken this long. */
+  public Cancellation forPlanning(Duration most) {
+    return new Cancellation(most, new AtomicBoolean(), this, false);
+  }
+
   public boolean isStopped() {
     return cancelled.get() || isLate() || (whole != null && whole.isStopped());
   }
@@ -68,6 +74,10 @@ public final class Cancellation {
       throw new InlayException(ErrorCode.CANCELLED, "The statement was cancelled");
     }
     if (isLate()) {
+      // Of the parts, only planning has a deadline of its own.
+      if (whole != null) {
+        throw Limit.PLANNING_TIME.exceededBy("Planning the statement");
+      }
       throw new InlayException(
           ErrorCode.TIMEOUT, "The statement ran past its timeout of " + timeout.toSeconds() + " s");
     }

@@ -15,11 +15,15 @@ public final class Workers {
   private static final int IDLE_SECONDS = 30;
   private static final int IO_THREADS = 64;
   private static final int REQUEST_THREADS = 128;
-  private static final ThreadPoolExecutor COMPUTE =
-      pool("inlay-compute-", Runtime.getRuntime().availableProcessors());
-  private static final ExecutorService IO = pool("inlay-io-", IO_THREADS);
 
-  private static final ExecutorService REQUESTS = pool("inlay-request-", REQUEST_THREADS);
+  /** Enough to evaluate the deepest plan, whatever -Xss says. Untouched pages take no memory. */
+  private static final long STACK_BYTES = 64L << 20;
+
+  private static final ThreadPoolExecutor COMPUTE =
+      pool("inlay-compute-", Runtime.getRuntime().availableProcessors(), STACK_BYTES);
+  private static final ExecutorService IO = pool("inlay-io-", IO_THREADS, 0);
+
+  private static final ExecutorService REQUESTS = pool("inlay-request-", REQUEST_THREADS, 0);
 
   private Workers() {}
 
@@ -54,7 +58,8 @@ public final class Workers {
     timer().schedule(() -> IO.execute(task), delay.toNanos(), TimeUnit.NANOSECONDS);
   }
 
-  private static ThreadPoolExecutor pool(String prefix, int threads) {
+  /** A stack of zero bytes is the JVM's usual one. */
+  private static ThreadPoolExecutor pool(String prefix, int threads, long stackBytes) {
     ThreadPoolExecutor pool =
         new ThreadPoolExecutor(
             threads,
@@ -62,15 +67,15 @@ public final class Workers {
             IDLE_SECONDS,
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(),
-            daemons(prefix));
+            daemons(prefix, stackBytes));
     pool.allowCoreThreadTimeOut(true);
     return pool;
   }
 
-  private static ThreadFactory daemons(String prefix) {
+  private static ThreadFactory daemons(String prefix, long stackBytes) {
     AtomicInteger started = new AtomicInteger();
     return task -> {
-      Thread thread = new Thread(task, prefix + started.incrementAndGet());
+      Thread thread = new Thread(null, task, prefix + started.incrementAndGet(), stackBytes);
       thread.setDaemon(true);
       return thread;
     };
@@ -79,7 +84,7 @@ public final class Workers {
   /** Only remote storage needs it, so it is made at first use. */
   private static final class Timer {
     static final ScheduledThreadPoolExecutor INSTANCE =
-        new ScheduledThreadPoolExecutor(1, daemons("inlay-timer-"));
+        new ScheduledThreadPoolExecutor(1, daemons("inlay-timer-", 0));
 
     static {
       INSTANCE.setKeepAliveTime(IDLE_SECONDS, TimeUnit.SECONDS);

@@ -30,8 +30,13 @@ public record ListVector(int[] offsets, Vector elements, boolean @Nullable [] nu
       return null;
     }
     List<@Nullable Object> values = new ArrayList<>(length(row));
+    long bytes = 0;
     for (int i = offsets[row]; i < offsets[row + 1]; i++) {
-      values.add(elements.get(i));
+      // Elements may share their text, and their boxes do not.
+      Object element = elements.get(i);
+      bytes += ValueSize.of(element);
+      ValueSize.check(bytes);
+      values.add(element);
     }
     return values;
   }
@@ -39,10 +44,16 @@ public record ListVector(int[] offsets, Vector elements, boolean @Nullable [] nu
   @Override
   public ListVector take(int[] rows, int count) {
     int[] takenOffsets = new int[count + 1];
+    long total = 0;
     for (int i = 0; i < count; i++) {
-      takenOffsets[i + 1] = Math.addExact(takenOffsets[i], length(rows[i]));
+      total += length(rows[i]);
+      takenOffsets[i + 1] = (int) total;
     }
-    int[] positions = new int[takenOffsets[count]];
+    if (total > offsets[size]) {
+      // A long list is repeated for many rows.
+      ValueSize.checkTogether(total * Long.BYTES);
+    }
+    int[] positions = new int[Math.toIntExact(total)];
     for (int i = 0; i < count; i++) {
       int shift = offsets[rows[i]] - takenOffsets[i];
       for (int at = takenOffsets[i]; at < takenOffsets[i + 1]; at++) {

@@ -6,6 +6,7 @@ import dev.inlay.adapter.session.Settings;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.runtime.Cancellation;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.SimpleType;
@@ -66,11 +67,15 @@ public final class InlayConnection extends AutoCommitConnection {
     return zone;
   }
 
-  Query prepare(@Nullable String sql) {
+  private Query prepare(@Nullable String sql) {
+    return prepare(sql, Cancellation.none());
+  }
+
+  Query prepare(@Nullable String sql, Cancellation cancellation) {
     if (sql == null) {
       throw new InlayException(ErrorCode.INVALID_ARGUMENT, "The SQL is null");
     }
-    return session.prepare(sql);
+    return session.prepare(sql, cancellation);
   }
 
   void forget(InlayStatement statement) {

@@ -66,7 +66,7 @@ public final class InlayPreparedStatement extends TypedSetters {
       }
       bound.add(parameter);
     }
-    return run(() -> query, bound, expected);
+    return run(stop -> query, bound, expected);
   }
 
   @Override

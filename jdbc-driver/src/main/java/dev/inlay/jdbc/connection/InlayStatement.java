@@ -16,7 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements, one at a time. Any thread may cancel or close it. */
@@ -66,11 +66,12 @@ public class InlayStatement extends ReadOnlyStatement implements Progress {
   }
 
   boolean run(String sql, Expected expected) throws SQLException {
-    return run(() -> connection.prepare(sql), List.of(), expected);
+    return run(stop -> connection.prepare(sql, stop), List.of(), expected);
   }
 
   /** Returns whether there is a result set. The timeout starts here, so it covers planning. */
-  final boolean run(Supplier<Query> source, List<Constant> parameters, Expected expected)
+  final boolean run(
+      Function<Cancellation, Query> source, List<Constant> parameters, Expected expected)
       throws SQLException {
     Cancellation stop = new Cancellation(Duration.ofSeconds(timeoutSeconds));
     cancellation = stop;
@@ -81,7 +82,7 @@ public class InlayStatement extends ReadOnlyStatement implements Progress {
     warningsCleared = 0;
     Counters work = new Counters();
     counters = work;
-    Query query = SqlErrors.call(source);
+    Query query = SqlErrors.call(() -> source.apply(stop));
     Result result = SqlErrors.call(() -> limited(query).execute(parameters, stop, work));
     Execution started = new Execution(this, result, stop, maxRows);
     execution = started;

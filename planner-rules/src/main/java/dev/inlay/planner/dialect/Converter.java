@@ -52,7 +52,8 @@ final class Converter extends SqlToRelConverter {
               builder -> builder.withSimplify(false).withSimplifyValues(false).withBloat(-1));
 
   private final Validator types;
-  private final SubqueryRemoval subqueries = new SubqueryRemoval();
+  private final Extent extent;
+  private final SubqueryRemoval subqueries;
   private final Draws draws = new Draws();
 
   Converter(Validator validator, Prepare.CatalogReader tables, RelOptCluster cluster) {
@@ -66,6 +67,8 @@ final class Converter extends SqlToRelConverter {
         call -> null,
         CONFIG);
     this.types = validator;
+    this.extent = new Extent(validator.cancellation());
+    this.subqueries = new SubqueryRemoval(validator.cancellation());
   }
 
   /** Converted as a subquery would be, which leaves out the columns that only ORDER BY needs. */
@@ -75,7 +78,7 @@ final class Converter extends SqlToRelConverter {
 
   @Override
   protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard blackboard) {
-    types.checkCancelled();
+    extent.add(1);
     if (node.getKind() == SqlKind.AS) {
       return blackboard.convertExpression(((SqlCall) node).operand(0));
     }
@@ -85,6 +88,9 @@ final class Converter extends SqlToRelConverter {
     }
     if (operation instanceof Confined confined) {
       throw confined.misplaced(node.getParserPosition());
+    }
+    if (operation instanceof InputColumn column) {
+      return rexBuilder.makeInputRef(blackboard.root(), column.position());
     }
     SqlCall call = (SqlCall) node;
     List<RexNode> operands = convertOperands(call, blackboard);
@@ -118,7 +124,7 @@ final class Converter extends SqlToRelConverter {
   protected void convertFrom(
       Blackboard blackboard, @Nullable SqlNode from, @Nullable List<String> fieldNames) {
     if (from instanceof SqlJoin join) {
-      blackboard.setRoot(convertJoin(join), false);
+      blackboard.setRoot(extent.nested(() -> convertJoin(join)), false);
       return;
     }
     if (from == null || from.getKind() != SqlKind.VALUES) {
@@ -185,7 +191,8 @@ final class Converter extends SqlToRelConverter {
 
   @Override
   public RelNode convertSelect(SqlSelect select, boolean top) {
-    RelNode rel = WindowExtraction.apply(draws.isolate(super.convertSelect(select, top)));
+    RelNode converted = extent.nested(() -> super.convertSelect(select, top));
+    RelNode rel = WindowExtraction.apply(draws.isolate(converted));
     return types.selectsUnnest(select) ? SelectedUnnest.extract(rel) : rel;
   }
 

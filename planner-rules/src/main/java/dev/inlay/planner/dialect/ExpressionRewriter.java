@@ -2,6 +2,7 @@ package dev.inlay.planner.dialect;
 
 import dev.inlay.engine.aggregate.builtin.Aggregates;
 import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.function.Functions;
 import dev.inlay.engine.function.json.JsonFunction;
 import dev.inlay.engine.function.kernel.ScalarFunction;
@@ -15,6 +16,7 @@ import dev.inlay.planner.dialect.operator.Operation;
 import dev.inlay.planner.dialect.operator.Operation.Form;
 import dev.inlay.planner.dialect.operator.Over;
 import dev.inlay.planner.dialect.operator.ScalarOperator;
+import dev.inlay.planner.dialect.operator.SizedCall;
 import dev.inlay.planner.dialect.operator.StandardOperators;
 import dev.inlay.planner.dialect.syntax.InfixOperator;
 import dev.inlay.planner.dialect.syntax.Star;
@@ -22,7 +24,6 @@ import dev.inlay.planner.dialect.window.OverOperator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
-import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -150,7 +151,7 @@ final class ExpressionRewriter {
   }
 
   static SqlCall copy(SqlCall call, List<SqlNode> operands) {
-    return new SqlBasicCall(
+    return new SizedCall(
         call.getOperator(), operands, call.getParserPosition(), call.getFunctionQuantifier());
   }
 
@@ -215,6 +216,9 @@ final class ExpressionRewriter {
       return rewrite(
           Calls.function(
               call.getParserPosition(), "list_contains", call.operand(1), call.operand(0)));
+    }
+    if (members.size() > Limit.IN_LIST.most()) {
+      throw Errors.past(Limit.IN_LIST, "A list after IN", call.getParserPosition());
     }
     List<SqlNode> operands = new ArrayList<>(List.of(call.<SqlNode>operand(0)));
     operands.addAll(members);

@@ -13,7 +13,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -29,7 +31,12 @@ final class FromColumns {
   /** The alias of a query that the user did not put in FROM, whose columns keep their labels. */
   static final String WRAPPER = "";
 
+  /** An index by name costs about as much as this many searches. */
+  private static final int SEARCHES_WORTH_AN_INDEX = 32;
+
   private final List<Column> columns = new ArrayList<>();
+  private @Nullable Index index;
+  private int searches;
 
   /** Those that a name without a table can mean: USING makes two columns one. */
   private final List<Column> unqualified = new ArrayList<>();
@@ -76,6 +83,9 @@ final class FromColumns {
     }
   }
 
+  /** The two lists of columns, by label and by name, in any case. */
+  private record Index(Map<String, List<Column>> columns, Map<String, List<Column>> unqualified) {}
+
   /** A column, and the names after it, which are fields. */
   record Match(Column column, List<String> fields) {}
 
@@ -119,12 +129,14 @@ final class FromColumns {
   /** Takes away the columns of the right side of a SEMI or ANTI join. */
   void hide(FromColumns others) {
     Set<String> aliases = others.columns.stream().map(Column::alias).collect(Collectors.toSet());
+    index = null;
     columns.removeIf(column -> aliases.contains(column.alias()));
     unqualified.removeIf(column -> aliases.contains(column.alias()));
   }
 
   /** Makes two columns one, in the place of the left. A qualifier still tells them apart. */
   void merge(Column left, Column right, Column merged) {
+    index = null;
     unqualified.remove(right);
     unqualified.set(unqualified.indexOf(left), merged);
   }
@@ -135,7 +147,7 @@ final class FromColumns {
   @Nullable Match find(SqlIdentifier identifier) {
     List<String> names = identifier.names;
     for (int at = names.size() - 1; at >= 0; at--) {
-      List<Column> candidates = under(names.subList(0, at));
+      List<Column> candidates = candidates(names.subList(0, at), names.get(at));
       List<Column> found = StoredNames.matching(names.get(at), candidates, Column::label);
       if (found.isEmpty()) {
         found = StoredNames.matching(names.get(at), candidates, Column::name);
@@ -204,6 +216,32 @@ final class FromColumns {
         columns.stream().map(column -> StoredNames.stored(column.alias())).toList();
     return Errors.unknown(
         ErrorCode.UNKNOWN_TABLE, "table", String.join(".", name), known, position);
+  }
+
+  /** The columns under a qualifier, or at least those of them that a name may mean. */
+  private List<Column> candidates(List<String> qualifier, String name) {
+    if (++searches <= SEARCHES_WORTH_AN_INDEX) {
+      return under(qualifier);
+    }
+    if (index == null) {
+      index = new Index(byName(columns), byName(unqualified));
+    }
+    return (qualifier.isEmpty() ? index.unqualified() : index.columns())
+        .getOrDefault(StoredNames.stored(name), List.of()).stream()
+            .filter(column -> column.isUnder(qualifier))
+            .toList();
+  }
+
+  private static Map<String, List<Column>> byName(List<Column> columns) {
+    Map<String, List<Column>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (Column column : columns) {
+      String label = StoredNames.stored(column.label());
+      String name = StoredNames.stored(column.name());
+      for (String key : label.equalsIgnoreCase(name) ? List.of(label) : List.of(label, name)) {
+        byName.computeIfAbsent(key, absent -> new ArrayList<>()).add(column);
+      }
+    }
+    return byName;
   }
 
   private List<Column> under(List<String> qualifier) {

@@ -1,6 +1,7 @@
 package dev.inlay.planner.dialect;
 
 import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.Types;
 import dev.inlay.planner.dialect.FromColumns.Column;
@@ -9,6 +10,7 @@ import dev.inlay.planner.dialect.operator.Confined;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.Operation;
 import dev.inlay.planner.dialect.operator.Over;
+import dev.inlay.planner.dialect.operator.SizedCall;
 import dev.inlay.planner.dialect.relation.SetNumber;
 import dev.inlay.planner.dialect.syntax.Star;
 import dev.inlay.planner.dialect.window.Qualify;
@@ -75,6 +77,9 @@ final class NameResolver {
   void resolveClauses() {
     SqlNodeList selectList = select.getSelectList();
     selectList.forEach(this::addItems);
+    Limit.PLAN_SIZE.check(
+        items.stream().mapToLong(item -> SizedCall.sizeOf(item.expression())).sum(),
+        "A select list, with its aliases in place,");
     if (items.isEmpty()) {
       throw Errors.at(
           ErrorCode.INVALID_QUERY,

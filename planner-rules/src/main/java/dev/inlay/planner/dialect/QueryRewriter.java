@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.runtime.Cancellation;
 import dev.inlay.planner.dialect.operator.Errors;
+import dev.inlay.planner.dialect.operator.SizedCall;
 import dev.inlay.planner.dialect.period.Period;
 import dev.inlay.planner.dialect.period.PeriodTable;
 import dev.inlay.planner.dialect.relation.ColumnAliases;
@@ -54,6 +56,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class QueryRewriter {
 
+  /** A column that a statement does not read takes little memory. */
+  private static final int COLUMNS_PER_PART = 4;
+
   private final CalciteSchema schema = CalciteSchema.createRootSchema(false, false);
   private final List<SourceTable> tables = new ArrayList<>();
 
@@ -76,10 +81,12 @@ final class QueryRewriter {
       Collections.newSetFromMap(new IdentityHashMap<>());
 
   private final List<Constant> parameters;
+  private final Extent extent;
   private boolean readParameters;
   private int namesMade;
 
-  QueryRewriter(Catalog catalog, List<Constant> parameters) {
+  QueryRewriter(Catalog catalog, List<Constant> parameters, Cancellation cancellation) {
+    this.extent = new Extent(cancellation);
     this.catalog = catalog;
     this.parameters = parameters;
   }
@@ -112,13 +119,17 @@ final class QueryRewriter {
     if (node instanceof SqlOrderBy inner && order == null) {
       return query(inner.query, inner);
     }
+    return extent.nested(() -> ordered(node, order));
+  }
+
+  private SqlSelect ordered(SqlNode node, @Nullable SqlOrderBy order) {
     SqlSelect select = node instanceof SqlSelect written ? select(written) : selectAll(node);
     if (order != null) {
       SqlNodeList keys = new SqlNodeList(order.orderList, order.orderList.getParserPosition());
       if (node.isA(SqlKind.SET_QUERY)) {
         keys.replaceAll(key -> SetOperations.orderKey(key, node));
       }
-      keys.replaceAll(ExpressionRewriter::rewrite);
+      keys.replaceAll(key -> counted(ExpressionRewriter.rewrite(key)));
       select.setOrderBy(keys.isEmpty() ? null : keys);
       if (select.getGroup() == null && keys.stream().anyMatch(QueryRewriter::holdsAggregate)) {
         // Calcite does not look in ORDER BY to see whether a query aggregates.
@@ -203,22 +214,30 @@ final class QueryRewriter {
     SqlNode from = written.getFrom();
     SqlSelect select =
         newSelect(written.getParserPosition(), from == null ? null : from(from, null, List.of()));
-    written.getSelectList().forEach(item -> select.getSelectList().add(selectItem(item)));
+    for (SqlNode item : written.getSelectList()) {
+      select.getSelectList().add(counted(selectItem(item)));
+    }
     if (written.isDistinct()) {
       select.<SqlNodeList>operand(0).add(SqlSelectKeyword.DISTINCT.symbol(SqlParserPos.ZERO));
     }
     SqlNode where = written.getWhere();
-    select.setWhere(where == null ? null : ExpressionRewriter.condition("WHERE", where));
+    select.setWhere(where == null ? null : counted(ExpressionRewriter.condition("WHERE", where)));
     SqlNodeList group = written.getGroup();
     select.setGroupBy(group == null ? null : GroupingSets.flatten(group));
     SqlNode having = written.getHaving();
-    select.setHaving(having == null ? null : ExpressionRewriter.condition("HAVING", having));
+    select.setHaving(
+        having == null ? null : counted(ExpressionRewriter.condition("HAVING", having)));
     SqlNode qualify = written.getQualify();
     select.setQualify(qualify == null ? null : ExpressionRewriter.rewrite(qualify));
     if (group == null && holdsAggregate(select.getQualify())) {
       select.setGroupBy(new SqlNodeList(written.getParserPosition()));
     }
     return select;
+  }
+
+  private SqlNode counted(SqlNode expression) {
+    extent.add(SizedCall.sizeOf(expression));
+    return expression;
   }
 
   private SqlSelect selectAll(SqlNode query) {
@@ -292,12 +311,12 @@ final class QueryRewriter {
           new SqlIdentifier(function.getName(), position));
     }
     if (call instanceof SqlJoin join) {
-      return Joins.rewrite(join, side -> from(side, null, List.of()));
+      return extent.nested(() -> Joins.rewrite(join, side -> from(side, null, List.of())));
     }
     SqlNode source =
         switch (call.getKind()) {
           case SELECT, WITH, ORDER_BY, EXPLICIT_TABLE -> query(call);
-          case VALUES -> ValuesLists.rewrite(call, this::query);
+          case VALUES -> counted(ValuesLists.rewrite(call, this::query));
           case UNION, INTERSECT, EXCEPT ->
               new SetOperation((SqlSetOperator) call.getOperator())
                   .of(position, SetOperations.operands(call).stream().map(this::query).toList());
@@ -381,6 +400,7 @@ final class QueryRewriter {
       throw undated(name);
     }
     Period period = written == null && entry.isDateLabelled() ? catalog.defaultPeriod() : written;
+    extent.add(entry.table().source().columns().size() / COLUMNS_PER_PART);
     SourceTable source = entry.table().withHiddenColumns();
     Table table = period == null ? source : new PeriodTable(source, entry.dateKeys(), period);
     SqlIdentifier entered = newName(source.name(), name.getParserPosition());

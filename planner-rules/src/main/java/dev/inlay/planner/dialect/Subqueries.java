@@ -168,10 +168,12 @@ final class Subqueries {
   }
 
   private static Stream<SqlNode> parts(SqlNode node) {
-    List<SqlNode> members = node instanceof SqlNodeList list ? list : List.of();
-    Stream<SqlNode> children =
-        node instanceof SqlCall call ? call.getOperandList().stream() : members.stream();
-    return Stream.concat(
-        Stream.of(node), children.filter(Objects::nonNull).flatMap(Subqueries::parts));
+    List<SqlNode> parts = new ArrayList<>(List.of(node));
+    for (int i = 0; i < parts.size(); i++) {
+      List<SqlNode> members = parts.get(i) instanceof SqlNodeList list ? list : List.of();
+      (parts.get(i) instanceof SqlCall call ? call.getOperandList() : members)
+          .stream().filter(Objects::nonNull).forEach(parts::add);
+    }
+    return parts.stream();
   }
 }

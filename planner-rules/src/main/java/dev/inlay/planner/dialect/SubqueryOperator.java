@@ -1,11 +1,11 @@
 package dev.inlay.planner.dialect;
 
 import dev.inlay.planner.dialect.operator.Calls;
+import dev.inlay.planner.dialect.operator.SizedCall;
 import dev.inlay.planner.rel.Rexes;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -91,7 +91,7 @@ final class SubqueryOperator extends SqlSpecialOperator {
 
   private static SqlNode of(
       SqlKind question, List<SqlNode> tested, SqlNode query, SqlParserPos position) {
-    return new SqlBasicCall(
-        new SubqueryOperator(question), Rexes.concat(tested, List.of(query)), position);
+    return new SizedCall(
+        new SubqueryOperator(question), Rexes.concat(tested, List.of(query)), position, null);
   }
 }

@@ -2,13 +2,17 @@ package dev.inlay.planner.dialect;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.runtime.Cancellation;
 import dev.inlay.engine.type.Field;
 import dev.inlay.planner.dialect.operator.Environment;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.syntax.Statement;
 import dev.inlay.planner.rel.RelTypes;
 import dev.inlay.planner.rel.SourceTable;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.prepare.CalciteCatalogReader;
@@ -27,19 +31,39 @@ import org.apache.calcite.sql.validate.SqlNameMatchers;
  */
 public record Translation(
     RelNode root, List<Field> columns, List<SourceTable> tables, boolean typedByValues) {
-  /** The environment's values only help to find types and paths. None enters an expression. */
+  /**
+   * The environment's values only help to find types and paths. None enters an expression.
+   *
+   * @param timed the same environment under the limit on planning. It is first asked for once the
+   *     tables are found, since waiting for storage is not planning
+   */
   public static Translation of(
-      Statement statement, Catalog catalog, Environment environment, RelOptCluster cluster) {
-    QueryRewriter rewriter = new QueryRewriter(catalog, environment.parameters());
+      Statement statement,
+      Catalog catalog,
+      Environment environment,
+      Supplier<Environment> timed,
+      RelOptCluster cluster) {
+    Cancellation cancellation = environment.expressions().cancellation();
+    QueryRewriter rewriter = new QueryRewriter(catalog, environment.parameters(), cancellation);
     try {
-      return of(statement, rewriter, environment, cluster);
+      return of(statement, rewriter, timed, cluster);
     } catch (InlayException e) {
-      environment.checkCancelled();
+      cancellation.check();
+      if (e.code() == ErrorCode.LIMIT_EXCEEDED) {
+        throw e;
+      }
       // The error's line and column may be those of any view, so each is tried alone, inner first.
+      Set<String> tried = new HashSet<>();
       for (int i = rewriter.views().size() - 1; i >= 0; i--) {
         View view = rewriter.views().get(i);
         try {
-          of(view.parse(), new QueryRewriter(view.scope(), List.of()), environment, cluster);
+          if (tried.add(view.name())) {
+            of(
+                view.parse(),
+                new QueryRewriter(view.scope(), List.of(), cancellation),
+                timed,
+                cluster);
+          }
         } catch (InlayException own) {
           throw view.blame(own);
         }
@@ -49,10 +73,13 @@ public record Translation(
   }
 
   private static Translation of(
-      Statement statement, QueryRewriter rewriter, Environment environment, RelOptCluster cluster) {
+      Statement statement,
+      QueryRewriter rewriter,
+      Supplier<Environment> timed,
+      RelOptCluster cluster) {
     SqlNode query = rewriter.query(statement.query());
     Reader reader = new Reader(rewriter.schema());
-    Validator validator = new Validator(reader, environment);
+    Validator validator = new Validator(reader, timed.get());
     try {
       SqlNode valid = validator.validate(query);
       return new Translation(

@@ -3,10 +3,15 @@ package dev.inlay.planner.dialect;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.expression.ColumnReference;
 import dev.inlay.engine.expression.Expression;
+import dev.inlay.engine.runtime.Cancellation;
 import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.ListType;
+import dev.inlay.engine.type.MapType;
 import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.StructType;
 import dev.inlay.planner.dialect.operator.Environment;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.Operation;
@@ -81,8 +86,8 @@ final class Validator extends SqlValidatorImpl implements Typing {
     this.environment = environment;
   }
 
-  void checkCancelled() {
-    environment.checkCancelled();
+  Cancellation cancellation() {
+    return environment.expressions().cancellation();
   }
 
   Subqueries subqueries() {
@@ -111,11 +116,29 @@ final class Validator extends SqlValidatorImpl implements Typing {
     }
     Expression result =
         Errors.placing(call.getParserPosition(), () -> operation.apply(environment, operands));
+    if (result.type().isNested() && !operands.isEmpty()) {
+      countFields(result.type(), 0);
+    }
     if (result.columns().isEmpty()) {
       constants.put(call, result);
     }
     noteParameters(operation, call, operands, result.type());
     return RelTypes.toCalcite(result.type());
+  }
+
+  /** Refuses a computed type that no file could have. A struct of two of another doubles it. */
+  private static long countFields(DataType type, int depth) {
+    Limit.NESTING_DEPTH.check(depth, "A computed type");
+    long fields = 1;
+    if (type instanceof ListType list) {
+      fields = countFields(list.element(), depth + 1);
+    } else if (type instanceof MapType map) {
+      fields = countFields(map.key(), depth + 1) + countFields(map.value(), depth + 1);
+    } else if (type instanceof StructType struct) {
+      fields = struct.fields().stream().mapToLong(in -> countFields(in.type(), depth + 1)).sum();
+    }
+    Limit.COLUMNS.check(fields, "A computed type");
+    return fields;
   }
 
   boolean isTypedByValues() {
@@ -147,6 +170,7 @@ final class Validator extends SqlValidatorImpl implements Typing {
 
   @Override
   public RelDataType deriveType(SqlValidatorScope scope, SqlNode expression) {
+    environment.checkCancelled();
     boolean shield = subqueries.innermost() != null && !(scope instanceof Shield);
     return super.deriveType(shield ? new Shield(scope) : scope, expression);
   }
@@ -180,6 +204,7 @@ final class Validator extends SqlValidatorImpl implements Typing {
     if (ConfinedCalls.replace(select)) {
       unnesting.add(select);
     }
+    InputColumn.replaceIn(select, scope);
     super.validateWhereClause(select);
   }
 
@@ -229,6 +254,7 @@ final class Validator extends SqlValidatorImpl implements Typing {
   protected void validateJoin(SqlJoin join, SqlValidatorScope outer) {
     JoinScope scope = (JoinScope) getJoinScope(join);
     validateFrom(join.getLeft(), unknownType, scope);
+    environment.checkCancelled();
     Runnable right = () -> validateFrom(join.getRight(), unknownType, scope);
     if (join instanceof LateralJoin lateral) {
       FromColumns left = joins.leftColumns(join, scope.getChildren());

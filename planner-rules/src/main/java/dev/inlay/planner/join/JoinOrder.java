@@ -3,6 +3,7 @@ package dev.inlay.planner.join;
 import dev.inlay.engine.plan.JoinKind;
 import dev.inlay.planner.rel.Equality;
 import dev.inlay.planner.rel.JoinRel;
+import dev.inlay.planner.rel.PlanShape;
 import dev.inlay.planner.rel.Rexes;
 import dev.inlay.planner.rel.Shared;
 import dev.inlay.planner.rule.Rels;
@@ -23,6 +24,9 @@ final class JoinOrder {
   private static final double MANY_ROWS = 10_000;
 
   private static final double FEW_SHARE = 0.1;
+
+  /** A shared side occurs twice in the plan, which would double with each of many subqueries. */
+  private static final int MAX_SHARED_OPERATORS = 100;
 
   private final Estimator estimator;
 
@@ -103,6 +107,7 @@ final class JoinOrder {
     double rightRows = estimator.of(join.getRight()).rows();
     if (keys.isEmpty()
         || rightRows < MANY_ROWS
+        || PlanShape.isLargerThan(join.getLeft(), MAX_SHARED_OPERATORS)
         || estimator.of(join.getLeft()).rows() > FEW_SHARE * rightRows) {
       return join;
     }

@@ -1,5 +1,6 @@
 package dev.inlay.planner.subquery;
 
+import dev.inlay.engine.runtime.Cancellation;
 import dev.inlay.planner.dialect.operator.Placeholder.Subquery;
 import dev.inlay.planner.dialect.operator.RexCalls;
 import dev.inlay.planner.join.Disjunctions;
@@ -26,12 +27,19 @@ import org.apache.calcite.rex.RexUtil;
 public final class SubqueryRemoval {
   private final Map<Integer, RelNode> plans = new HashMap<>();
 
+  private final Cancellation cancellation;
+
+  public SubqueryRemoval(Cancellation cancellation) {
+    this.cancellation = cancellation;
+  }
+
   /** Gives a subquery its plan. It must hold no subquery of its own. */
   public void define(Subquery subquery, RelNode plan) {
     plans.put(subquery.id(), plan);
   }
 
   public RelNode apply(RelNode root) {
+    cancellation.check();
 
     List<RelNode> inputs = root.getInputs().stream().map(this::apply).toList();
     RelNode rel = inputs.equals(root.getInputs()) ? root : root.copy(root.getTraitSet(), inputs);

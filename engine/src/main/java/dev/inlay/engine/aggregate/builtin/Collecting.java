@@ -5,8 +5,10 @@ import dev.inlay.engine.aggregate.AggregateFunction;
 import dev.inlay.engine.aggregate.OrderStatistic;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.vector.Batch;
+import dev.inlay.engine.vector.ConstantVector;
 import dev.inlay.engine.vector.DoubleVector;
 import dev.inlay.engine.vector.LongVector;
+import dev.inlay.engine.vector.ValueSize;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.VectorBuilder;
 import java.util.Arrays;
@@ -56,6 +58,10 @@ final class Collecting implements Accumulator {
   @Override
   public void add(int[] groups, Batch arguments) {
     for (int i = 0; i < columns.size(); i++) {
+      if (arguments.column(i) instanceof ConstantVector constant) {
+        // Such as a separator, which is copied for every row before the budget hears of it.
+        ValueSize.checkTogether(constant.retainedBytes() * constant.size());
+      }
       columns.get(i).appendAll(arguments.column(i));
     }
     if (arguments.size() > previous.length - rows) {

@@ -9,8 +9,9 @@ import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.Values;
 import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.BytesVector;
+import dev.inlay.engine.vector.ValueSize;
 import dev.inlay.engine.vector.Vector;
-import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -32,14 +33,19 @@ final class Summaries {
   static Bytes join(Batch rows) {
     BytesVector values = (BytesVector) rows.column(0);
     BytesVector separators = (BytesVector) rows.column(1);
-    ByteArrayOutputStream joined = new ByteArrayOutputStream();
+    long bytes = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      bytes += values.length(row) + (row > 0 ? separators.length(row) : 0L);
+    }
+    ValueSize.check(bytes);
+    ByteBuffer joined = ByteBuffer.allocate((int) bytes);
     for (int row = 0; row < rows.size(); row++) {
       if (row > 0) {
-        joined.write(separators.data(), separators.starts()[row], separators.length(row));
+        joined.put(separators.data(), separators.starts()[row], separators.length(row));
       }
-      joined.write(values.data(), values.starts()[row], values.length(row));
+      joined.put(values.data(), values.starts()[row], values.length(row));
     }
-    return new Bytes(joined.toByteArray());
+    return new Bytes(joined.array());
   }
 
   /** The most frequent value. Of several, the one that came first. */

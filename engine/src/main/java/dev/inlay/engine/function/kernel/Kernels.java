@@ -8,6 +8,7 @@ import dev.inlay.engine.type.Types;
 import dev.inlay.engine.type.Values;
 import dev.inlay.engine.vector.DoubleVector;
 import dev.inlay.engine.vector.LongVector;
+import dev.inlay.engine.vector.ValueSize;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.VectorBuilder;
 import java.math.BigInteger;
@@ -34,12 +35,16 @@ public final class Kernels {
       boolean[] nulls = inputs.nulls();
       VectorBuilder results = VectorBuilder.of(type);
       Row cursor = new Row(inputs);
+      long bytes = 0;
       try {
         for (int row = 0; row < inputs.size(); row++) {
           if (row % ROWS_PER_CHECK == 0) {
             inputs.checkCancelled();
           }
-          results.appendValue(nulls != null && nulls[row] ? null : formula.apply(cursor.at(row)));
+          Object value = nulls != null && nulls[row] ? null : formula.apply(cursor.at(row));
+          bytes += ValueSize.of(value);
+          ValueSize.checkTogether(bytes);
+          results.appendValue(value);
         }
       } catch (ArithmeticException | DateTimeException e) {
         throw overflow("the result", type);

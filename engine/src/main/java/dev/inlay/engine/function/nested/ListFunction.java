@@ -16,6 +16,7 @@ import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.ListType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.Values;
+import dev.inlay.engine.vector.ValueSize;
 import dev.inlay.engine.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -192,12 +193,16 @@ public enum ListFunction implements ScalarFunction {
         inputs -> {
           VectorBuilder results = VectorBuilder.of(type);
           List<@Nullable Object> arguments = new ArrayList<>();
+          long bytes = 0;
           for (int row = 0; row < inputs.size(); row++) {
             arguments.clear();
             for (int i = 0; i < inputs.count(); i++) {
               arguments.add(inputs.get(i, row));
             }
-            results.appendValue(formula.apply(arguments));
+            Object value = formula.apply(arguments);
+            bytes += ValueSize.of(value);
+            ValueSize.checkTogether(bytes);
+            results.appendValue(value);
           }
           return results.build();
         });
@@ -218,6 +223,7 @@ public enum ListFunction implements ScalarFunction {
     List<@Nullable Object> elements = new ArrayList<>();
     for (Object each : lists) {
       if (each instanceof List<?> list) {
+        ValueSize.check((long) elements.size() + list.size(), ValueSize.ELEMENT_BYTES);
         elements.addAll(list);
       }
     }
@@ -256,6 +262,7 @@ public enum ListFunction implements ScalarFunction {
 
   private static @Nullable Bytes join(List<@Nullable Object> texts, String separator) {
     List<String> present = texts.stream().filter(Objects::nonNull).map(String::valueOf).toList();
+    ValueSize.check(present.size() - 1L, separator.length());
     return present.isEmpty() && !texts.isEmpty()
         ? null
         : Bytes.utf8(String.join(separator, present));

@@ -11,6 +11,7 @@ import dev.inlay.engine.generator.Series;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.ListType;
 import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.vector.ValueSize;
 import dev.inlay.engine.vector.Vector;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -75,6 +76,7 @@ public enum SeriesFunction implements ScalarFunction {
               + MAX_LENGTH
               + " values. In FROM it has no limit");
     }
+    ValueSize.check(length, Long.BYTES);
     int count = (int) length;
     Vector values =
         sequence.read(new int[count], LongStream.range(0, count).toArray(), count).get(0);

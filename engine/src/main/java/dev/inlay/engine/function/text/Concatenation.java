@@ -1,10 +1,9 @@
 package dev.inlay.engine.function.text;
 
-import dev.inlay.engine.error.ErrorCode;
-import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.function.kernel.Inputs;
 import dev.inlay.engine.vector.BytesBuilder;
 import dev.inlay.engine.vector.BytesVector;
+import dev.inlay.engine.vector.ValueSize;
 import dev.inlay.engine.vector.Vector;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +21,7 @@ final class Concatenation {
   static Vector join(Inputs inputs, boolean @Nullable [] nulls, boolean separated) {
     BytesBuilder results = new BytesBuilder();
     ByteBuffer joined = ByteBuffer.allocate(0);
+    long bytes = 0;
     for (int row = 0; row < inputs.size(); row++) {
       if (nulls != null && nulls[row]) {
         results.appendNull();
@@ -35,6 +35,8 @@ final class Concatenation {
           separate = separated;
         }
       }
+      bytes += joined.position();
+      ValueSize.checkTogether(bytes);
       results.append(joined.array(), 0, joined.position());
     }
     return results.build();
@@ -44,14 +46,11 @@ final class Concatenation {
     BytesVector text = inputs.bytes(argument);
     int at = row & inputs.mask(argument);
     long needed = (long) buffer.position() + text.length(at);
-    if (needed > Integer.MAX_VALUE / 2) {
-      throw new InlayException(
-          ErrorCode.LIMIT_EXCEEDED, "Joining these values would make one of over 1 GB");
+    ByteBuffer roomy = buffer;
+    if (needed > buffer.capacity()) {
+      ValueSize.check(needed);
+      roomy = ByteBuffer.allocate((int) (needed + needed / 2)).put(buffer.flip());
     }
-    ByteBuffer roomy =
-        needed <= buffer.capacity()
-            ? buffer
-            : ByteBuffer.allocate(2 * (int) needed).put(buffer.flip());
     return roomy.put(text.data(), text.starts()[at], text.length(at));
   }
 }

@@ -6,6 +6,7 @@ import com.google.re2j.PatternSyntaxException;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.vector.ValueSize;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -102,6 +103,7 @@ final class Regex {
       if (first || matcher.end() > copied) {
         out.append(text, copied, matcher.start());
         substitute(matcher, replacement, out);
+        ValueSize.check(out.length());
         copied = matcher.end();
       }
     }
@@ -120,6 +122,7 @@ final class Regex {
         throw invalid("In '" + replacement + "', a digit or a backslash must follow a backslash");
       }
       out.append(escaped == '\\' ? "\\" : Objects.toString(group(matcher, escaped - '0'), ""));
+      ValueSize.check(out.length());
     }
   }
 
@@ -127,6 +130,7 @@ final class Regex {
     List<@Nullable Bytes> matches = new ArrayList<>();
     while (next(matcher, text)) {
       String found = group(matcher, group);
+      ValueSize.check(matches.size(), ValueSize.ELEMENT_BYTES);
       matches.add(found == null ? null : Bytes.utf8(found));
     }
     return matches;
@@ -138,6 +142,7 @@ final class Regex {
     while (next(matcher, text)) {
       if (matcher.end() > from && matcher.start() < text.length()) {
         parts.add(Bytes.utf8(text.substring(from, matcher.start())));
+        ValueSize.check(parts.size(), ValueSize.ELEMENT_BYTES);
         from = matcher.end();
       }
     }

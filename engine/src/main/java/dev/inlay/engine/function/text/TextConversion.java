@@ -13,6 +13,7 @@ import dev.inlay.engine.function.kernel.Row;
 import dev.inlay.engine.function.kernel.ScalarFunction;
 import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.ListType;
+import dev.inlay.engine.vector.ValueSize;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -162,6 +163,7 @@ public enum TextConversion implements ScalarFunction {
       if (last) {
         return parts;
       }
+      ValueSize.check(parts.size(), ValueSize.ELEMENT_BYTES);
       from = end + separator.length;
     }
   }

@@ -18,6 +18,7 @@ import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Representation;
 import dev.inlay.engine.type.Types;
 import dev.inlay.engine.vector.BytesVector;
+import dev.inlay.engine.vector.ValueSize;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -48,8 +49,8 @@ public enum TextFunction implements ScalarFunction {
   HEX("hex to_hex(x)", "Text, a binary value or an integer in hexadecimal."),
   UNHEX("unhex from_hex(text)", "The binary value that hexadecimal digits spell.");
 
-  /** The longest text that padding or repeating may make, in characters. */
-  private static final long MAX_LENGTH = 1 << 28;
+  /** A result that cannot be longer than this is not measured before it is made. */
+  private static final int SURELY_SMALL = 1 << 20;
 
   private final String usage;
   private final String description;
@@ -107,11 +108,7 @@ public enum TextFunction implements ScalarFunction {
       }
       case REPLACE -> {
         call.expect(VARCHAR, VARCHAR, VARCHAR);
-        yield Binding.toText(
-            row ->
-                row.text(1).isEmpty()
-                    ? row.text(0)
-                    : row.text(0).replace(row.text(1), row.text(2)));
+        yield Binding.toText(row -> replace(row.text(0), row.text(1), row.text(2)));
       }
       case LPAD, RPAD -> {
         call.expect(2, VARCHAR, BIGINT, VARCHAR);
@@ -187,15 +184,25 @@ public enum TextFunction implements ScalarFunction {
     return this == LPAD ? padding + text : text + padding;
   }
 
+  private static String replace(String text, String old, String replacement) {
+    if (old.isEmpty()) {
+      return text;
+    }
+    if ((long) text.length() * replacement.length() > SURELY_SMALL) {
+      long length = text.length();
+      for (int at = text.indexOf(old); at >= 0; at = text.indexOf(old, at + old.length())) {
+        length += replacement.length() - old.length();
+      }
+      ValueSize.check(length);
+    }
+    return text.replace(old, replacement);
+  }
+
   private static String repeat(String text, long count) {
     if (text.isEmpty() || count <= 0) {
       return "";
     }
-    if (count > MAX_LENGTH / text.length()) {
-      throw new InlayException(
-          ErrorCode.LIMIT_EXCEEDED,
-          "Repeating text " + count + " times would exceed " + MAX_LENGTH + " characters");
-    }
+    ValueSize.check(count, Bytes.utf8(text).array().length);
     return text.repeat((int) count);
   }
 

@@ -1,5 +1,6 @@
 package dev.inlay.engine.operator.rows;
 
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.memory.Footprint;
 import dev.inlay.engine.memory.MemoryAccount;
 import dev.inlay.engine.operator.hash.KeyTable;
@@ -32,6 +33,7 @@ public final class RecursionReader implements BatchReader {
   private List<Batch> found = new ArrayList<>();
   private long foundBytes;
   private long previousBytes;
+  private long rounds;
 
   private RecursionReader(
       Plan.Recursion plan,
@@ -83,6 +85,7 @@ public final class RecursionReader implements BatchReader {
   }
 
   private void startRound() {
+    Limit.RECURSION.check(++rounds, "WITH RECURSIVE, which may never end,");
     round.close();
     round = executor.apply(plan.step().apply(new Plan.Rows(types, found)));
     found = new ArrayList<>();

@@ -26,7 +26,7 @@ public final class Calls {
   }
 
   public static SqlCall of(SqlParserPos position, Operation operation, List<SqlNode> operands) {
-    return new SqlBasicCall(new ScalarOperator(operation), operands, position);
+    return new SizedCall(new ScalarOperator(operation), operands, position, null);
   }
 
   public static SqlCall function(SqlParserPos position, String name, SqlNode... operands) {

@@ -2,6 +2,7 @@ package dev.inlay.planner.dialect.operator;
 
 import dev.inlay.engine.expression.Constant;
 import dev.inlay.engine.expression.Expressions;
+import dev.inlay.engine.runtime.Cancellation;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
@@ -22,6 +23,16 @@ public record Environment(
   /** Planning can take long too, so its loops call this. */
   public void checkCancelled() {
     expressions.cancellation().check();
+  }
+
+  /** The same values, for work that something else stops. */
+  public Environment stoppedBy(Cancellation cancellation) {
+    return new Environment(
+        new Expressions(expressions.zone(), expressions.now(), expressions.schema(), cancellation),
+        parameters,
+        literals,
+        zone,
+        today);
   }
 
   /** With no day given, today is that of the expressions' clock. */

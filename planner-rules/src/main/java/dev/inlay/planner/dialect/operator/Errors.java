@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.error.Suggestions;
 import dev.inlay.planner.rel.StoredNames;
 import java.util.Collection;
@@ -21,6 +22,10 @@ public final class Errors {
 
   public static InlayException unsupported(String construct, SqlParserPos position) {
     return at(ErrorCode.UNSUPPORTED, construct + " is not supported", position);
+  }
+
+  public static InlayException past(Limit limit, String subject, SqlParserPos position) {
+    return at(ErrorCode.LIMIT_EXCEEDED, limit.exceededBy(subject).getMessage(), position);
   }
 
   /** A name that means nothing, with the nearest of those that do. */

@@ -150,7 +150,7 @@ public final class SetOperation extends QueryOperator {
     if (written != SqlKind.UNION) {
       return conform(repeat(countSides(sides, columns.size()), columns.size()), columns);
     }
-    RelNode all = new UnionAll(sides);
+    RelNode all = UnionAll.of(sides);
     return keepsDuplicates ? all : group(all, columns.size(), List.of());
   }
 

@@ -23,9 +23,7 @@ final class Junctions {
   }
 
   private static SqlNode conjunction(List<Object> items) {
-    // Calcite changes the list that it is given.
-    return join(
-        SqlStdOperatorTable.AND, items, part -> SqlParserUtil.toTree(new ArrayList<>(part)));
+    return join(SqlStdOperatorTable.AND, items, Chains::toTree);
   }
 
   private static SqlNode join(

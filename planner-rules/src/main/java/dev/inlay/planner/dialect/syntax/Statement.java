@@ -2,7 +2,10 @@ package dev.inlay.planner.dialect.syntax;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.runtime.Cancellation;
+import dev.inlay.engine.runtime.DeepStack;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.period.Period;
 import java.io.StringReader;
@@ -44,12 +47,16 @@ public record Statement(
   }
 
   public static Statement parse(String sql) {
-    return parse(sql, false);
+    return parse(sql, Cancellation.none());
+  }
+
+  public static Statement parse(String sql, Cancellation cancellation) {
+    return parse(sql, false, cancellation);
   }
 
   /** The query of a view, from which no literal is lifted. */
   public static Statement parseView(String sql) {
-    Statement view = parse(sql, true);
+    Statement view = parse(sql, true, Cancellation.none());
     if (view.mode != Mode.RUN || view.command != null || view.parameterCount > 0) {
       throw new InlayException(
           ErrorCode.INVALID_QUERY, "A view must be a query without parameters");
@@ -57,26 +64,37 @@ public record Statement(
     return view;
   }
 
-  private static Statement parse(String sql, boolean keepLiterals) {
+  private static Statement parse(String sql, boolean keepLiterals, Cancellation cancellation) {
     if (sql.isBlank()) {
       throw new InlayException(ErrorCode.SYNTAX, "The statement is empty");
     }
-    return parse(sql, keepLiterals, grammar -> grammar.WholeStatement(sql));
+    return parse(sql, keepLiterals, cancellation, grammar -> grammar.WholeStatement(sql));
   }
 
   /** Parses what may follow FOR. */
   public static Period parsePeriod(String text) {
-    return parse(text, true, Grammar::WholePeriod);
+    return parse(text, true, Cancellation.none(), Grammar::WholePeriod);
   }
 
   private interface Production<T> {
     T parse(Grammar grammar) throws ParseException;
   }
 
-  private static <T> T parse(String sql, boolean keepLiterals, Production<T> production) {
+  private static <T> T parse(
+      String sql, boolean keepLiterals, Cancellation cancellation, Production<T> production) {
+    Limit.SQL_LENGTH.check(sql.length(), "The statement");
+    try {
+      return read(sql, keepLiterals, cancellation, production);
+    } catch (Lexer.NeedsDeepStack e) {
+      return DeepStack.call(() -> read(sql, keepLiterals, cancellation, production));
+    }
+  }
+
+  private static <T> T read(
+      String sql, boolean keepLiterals, Cancellation cancellation, Production<T> production) {
     SimpleCharStream text = new SimpleCharStream(new StringReader(sql), 1, 1, sql.length() + 1);
     text.setTabSize(1);
-    Grammar grammar = new Grammar(new GrammarTokenManager(text));
+    Grammar grammar = new Grammar(new Lexer(text, cancellation));
     if (keepLiterals) {
       grammar.shape.keepLiterals();
     }

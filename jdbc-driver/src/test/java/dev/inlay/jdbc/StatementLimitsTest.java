@@ -1,0 +1,270 @@
+package dev.inlay.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inlay.engine.error.Limit;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+
+/** {@code -Dinlay.large=true} runs the inputs at ten times the size, and up to the slow limits. */
+class StatementLimitsTest extends LakeFixture {
+  private static final int SIZE = Boolean.getBoolean("inlay.large") ? 10_000 : 1_000;
+  private static final int SMALL_STACK = 512 << 10;
+  private static final int TOO_DEEP = (int) Limit.SQL_DEPTH.most() + 1;
+  private static final String COUNT = "SELECT count(*) FROM numbers WHERE ";
+
+  @Test
+  void refusesLongText() {
+    assertRefused(Limit.SQL_LENGTH, "SELECT 1" + " ".repeat((int) Limit.SQL_LENGTH.most()));
+    assertRefused(Limit.SQL_CHAIN, "SELECT 1" + "+1".repeat(60_000));
+    assertRefused(Limit.SQL_CHAIN, "FROM " + "LATERAL ".repeat(110_000) + "kinds");
+  }
+
+  @Test
+  void refusesEachKindOfDeepNesting() {
+    for (String sql :
+        List.of(
+            "SELECT " + nest(TOO_DEEP, "(", "1", ")"),
+            "SELECT " + nest(TOO_DEEP, "abs(", "1", ")"),
+            "SELECT " + nest(TOO_DEEP, "[", "1", "]"),
+            "SELECT " + nest(TOO_DEEP, "CASE WHEN true THEN ", "1", " END"),
+            "SELECT " + "NOT ".repeat(TOO_DEEP) + "true",
+            "FROM " + nest(TOO_DEEP, "(", "kinds", ")"),
+            nest(TOO_DEEP, "FROM (", "SELECT 1", ")"),
+            "FROM " + join(TOO_DEEP + 1, ", ", i -> "kinds t" + i),
+            "SELECT 1" + " EXCEPT SELECT 2".repeat(TOO_DEEP))) {
+      assertRefused(Limit.SQL_DEPTH, sql);
+    }
+    assertRefused(Limit.NESTING_DEPTH, "SELECT " + nest(300, "[", "1", "]"));
+  }
+
+  @Test
+  void countsTheDepthOfViews() throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute("CREATE VIEW deep AS " + nest(100, "FROM (", "SELECT 7", ")"));
+    }
+    assertThat(answer("FROM deep")).isEqualTo("7");
+    assertRefused(Limit.SQL_DEPTH, nest(TOO_DEEP - 50, "FROM (", "FROM deep", ")"));
+  }
+
+  @Test
+  void runsWhatIsDeepButWithinTheLimit() throws SQLException {
+    assertThat(
+            answer(
+                COUNT + "(".repeat(1000) + "id = 0" + join(1000, "", i -> " OR id = " + i + ")")))
+        .isEqualTo("1000");
+    assertThat(
+            answer(
+                "SELECT sum("
+                    + nest(1000, "CASE WHEN id > 1 THEN ", "id", " END")
+                    + ") FROM kinds"))
+        .isEqualTo("2");
+    assertThat(answer(nest(SIZE / 10, "SELECT max(id) + 1 AS id FROM (", "FROM kinds", ")")))
+        .isEqualTo(String.valueOf(2 + SIZE / 10));
+  }
+
+  @Test
+  void refusesWhatDoublesAtEachStep() {
+    for (String item :
+        List.of(
+            "id AS a0" + join(40, "", i -> ", a%d + a%1$d AS a%d".formatted(i, i + 1)),
+            nest(40, "(", "flag", " BETWEEN false AND true)"),
+            nest(40, "nullif(", "id", ", 1)"),
+            nest(40, "(", "flag", " IN (true, 'false'))"))) {
+      assertRefused(Limit.PLAN_SIZE, "SELECT " + item + " FROM kinds");
+    }
+    assertFails(
+        "0A000",
+        () ->
+            answer("SELECT 1 FROM kinds GROUP BY CUBE (" + join(60, ", ", i -> "id + " + i) + ")"));
+  }
+
+  @Test
+  void manySubqueriesDoNotDoubleThePlan() throws SQLException {
+    IntFunction<String> lookup = i -> "(SELECT n.id FROM numbers n WHERE n.id = k.id + " + i + ")";
+    assertThat(answer("SELECT " + join(30, " + ", lookup) + " FROM kinds k WHERE id = 1"))
+        .isEqualTo("465");
+  }
+
+  @Test
+  void flatChainsAreNotDepth() throws SQLException {
+    String sum = String.valueOf((long) SIZE * (SIZE - 1) / 2);
+    assertThat(answer(COUNT + join(SIZE, " OR ", i -> "id = " + i))).isEqualTo("" + SIZE);
+    assertThat(answer(COUNT + join(SIZE, " AND ", i -> "id <> " + i)))
+        .isEqualTo("" + (NUMBERS - SIZE));
+    assertThat(answer(COUNT + join(1000, " OR ", i -> "(id = " + i + " AND share = 0)")))
+        .isEqualTo("250");
+    assertThat(answer("SELECT min(" + join(SIZE, " + ", i -> "id * " + i) + ") FROM kinds"))
+        .isEqualTo(sum);
+    assertThat(answer("SELECT max(" + join(SIZE, " || ", i -> "id") + ") FROM kinds"))
+        .isEqualTo("2".repeat(SIZE));
+    assertThat(
+            answer(
+                "SELECT sum(x) FROM ("
+                    + join(SIZE, " UNION ALL ", i -> "SELECT " + i + " x")
+                    + ")"))
+        .isEqualTo(sum);
+    assertThat(
+            answer("SELECT sum(x) FROM (VALUES " + join(SIZE, ", ", i -> "(" + i + ")") + ") v(x)"))
+        .isEqualTo(sum);
+    assertThat(
+            answer(
+                "SELECT sum(CASE id "
+                    + join(SIZE, " ", i -> "WHEN " + i + " THEN " + 2 * i)
+                    + " END) FROM kinds"))
+        .isEqualTo("6");
+  }
+
+  @Test
+  void aLongChainKeepsPrecedenceAndOrder() throws SQLException {
+    assertThat(answer("SELECT 1000" + " - 2 * -3 - 20 / 2 / 5".repeat(50))).isEqualTo("1200");
+    assertThat(answer("SELECT 5" + " - 1 + 1".repeat(20) + " BETWEEN 2 + 2 + 1 AND 9 - 2 - 2"))
+        .isEqualTo("true");
+    assertThat(
+            answer(
+                "SELECT count(*) FROM (SELECT 0"
+                    + " UNION ALL SELECT 1 INTERSECT SELECT 1".repeat(70)
+                    + " EXCEPT ALL SELECT 1)"))
+        .isEqualTo("70");
+  }
+
+  @Test
+  void answersLongLists() throws SQLException {
+    int values = 10 * SIZE;
+    int matches = Math.min(values, NUMBERS / 4);
+    String numbers = join(values, ", ", i -> "" + 4 * i);
+    assertThat(answer(COUNT + "id IN (" + numbers + ")")).isEqualTo("" + matches);
+    assertThat(answer(COUNT + "id NOT IN (" + numbers + ")")).isEqualTo("" + (NUMBERS - matches));
+    assertThat(
+            answer(COUNT + "id::VARCHAR IN (" + join(values, ", ", i -> "'" + 4 * i + "'") + ")"))
+        .isEqualTo("" + matches);
+    String days = join(values, ", ", i -> "DATE '" + LocalDate.of(2020, 1, 1).plusDays(i) + "'");
+    assertThat(answer("SELECT id FROM kinds WHERE born IN (" + days + ")")).isEqualTo("1");
+    try (PreparedStatement statement =
+        connection.prepareStatement(COUNT + "id IN (" + join(values, ", ", i -> "?") + ")")) {
+      for (int i = 0; i < values; i++) {
+        statement.setLong(i + 1, 4L * i);
+      }
+      assertThat(first(statement.executeQuery()).getInt(1)).isEqualTo(matches);
+    }
+  }
+
+  @Test
+  void refusesAListPastItsLimit() throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(COUNT + "id = ANY(?)")) {
+      statement.setObject(1, new long[(int) Limit.IN_LIST.most() + 1]);
+      assertFails("54000", statement::executeQuery).hasMessageContaining("in_list");
+    }
+  }
+
+  @Test
+  void joinsTwentyTables() throws SQLException {
+    String from = "SELECT count(*) FROM numbers t0 ";
+    String all = String.valueOf(NUMBERS);
+    assertThat(
+            answer(
+                from
+                    + join(
+                        19, " ", i -> "JOIN numbers t%d ON t%1$d.id = t%d.id".formatted(i + 1, i))))
+        .isEqualTo(all);
+    assertThat(
+            answer(
+                from
+                    + join(19, "", i -> ", numbers t" + (i + 1))
+                    + " WHERE "
+                    + join(19, " AND ", i -> "t0.id = t" + (i + 1) + ".id")))
+        .isEqualTo(all);
+  }
+
+  @Test
+  void selectsManyColumnsFromEitherSideOfAJoin() throws SQLException {
+    String wide =
+        "(SELECT id, " + join(SIZE, ", ", i -> "id + " + i + " AS c" + i) + " FROM kinds) w";
+    String from =
+        " FROM numbers n SEMI JOIN kinds k ON n.id = k.id + 1 LEFT JOIN "
+            + wide
+            + " ON w.id = n.id";
+    for (String items :
+        List.of("*", "n.*, " + join(SIZE, ", ", i -> i % 2 == 0 ? "C" + i : "w.c" + i))) {
+      ResultSet rows = query("SELECT " + items + from + " ORDER BY n.id");
+      assertThat(texts(rows, "word", "c0", "c" + (SIZE - 1)))
+          .containsExactly("word2 2 " + (SIZE + 1), "word3 null null");
+    }
+  }
+
+  @Test
+  void refusesHugeValuesBeforeItMakesThem() {
+    for (String value :
+        List.of(
+            "repeat('x', 2000000000)",
+            "repeat('xy', 9223372036854775807)",
+            "lpad('x', 2000000000, 'ab')",
+            "replace(repeat('x', 100000), 'x', repeat('y', 100000))",
+            "array_to_string(range(100000), repeat('y', 100000))")) {
+      assertRefused(Limit.VALUE_SIZE, "SELECT length(" + value + ")");
+    }
+    assertFails(
+            "53200", () -> answer("SELECT string_agg(word, repeat('y', 20000000)) FROM numbers"))
+        .hasMessageContaining("a quarter of the heap");
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "inlay.large", matches = "true")
+  void endlessWorkEndsByItself() throws SQLException {
+    String counting =
+        "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r%s) SELECT max(n) FROM r";
+    assertThat(answer(counting.formatted(" WHERE n < 1000000"))).isEqualTo("1000000");
+    assertRefused(Limit.RECURSION, counting.formatted(""));
+    assertRefused(
+        Limit.PLAN_SIZE,
+        "WITH t0 AS (SELECT 1)"
+            + join(40, "", i -> ", t%d AS (FROM t%d UNION ALL FROM t%2$d)".formatted(i + 1, i))
+            + " FROM t40");
+  }
+
+  private void assertRefused(Limit limit, String sql) {
+    assertFails("54000", () -> answer(sql))
+        .as(sql.substring(0, Math.min(60, sql.length())))
+        .hasMessageContaining("limit " + limit.title())
+        .hasMessageNotContaining("overflowed");
+  }
+
+  /** The first value of the result, as an application's thread with a small stack reads it. */
+  private String answer(String sql) throws SQLException {
+    FutureTask<String> task =
+        new FutureTask<>(
+            () -> {
+              try (Statement statement = connection.createStatement()) {
+                return first(statement.executeQuery(sql)).getString(1);
+              }
+            });
+    new Thread(null, task, "small-stack", SMALL_STACK).start();
+    try {
+      return task.get();
+    } catch (ExecutionException | InterruptedException e) {
+      if (e.getCause() instanceof SQLException failure) {
+        throw failure;
+      }
+      throw new AssertionError(e);
+    }
+  }
+
+  private static String nest(int levels, String before, String middle, String after) {
+    return before.repeat(levels) + middle + after.repeat(levels);
+  }
+
+  private static String join(int count, String separator, IntFunction<String> part) {
+    return IntStream.range(0, count).mapToObj(part).collect(Collectors.joining(separator));
+  }
+}
