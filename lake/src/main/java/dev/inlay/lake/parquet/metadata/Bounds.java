@@ -7,6 +7,7 @@ import dev.inlay.engine.type.Representation;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.Values;
 import dev.inlay.lake.bytes.ByteCursor;
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.ColumnFacts;
 import dev.inlay.lake.parquet.decode.Decoders;
 import dev.inlay.lake.parquet.decode.ValueDecoder;
@@ -104,7 +105,7 @@ public record Bounds(Node.Leaf leaf, boolean ordered, boolean trusted) {
     return Range.closed(low, high);
   }
 
-  /** The value that a bound spells, trusted or not. Null if it has the wrong length. */
+  /** The value that a bound spells, trusted or not. Null if it spells none. */
   public @Nullable Object decode(byte[] bound) {
     if (leaf.meaning().order() == Meaning.Order.BYTEWISE) {
       return new Bytes(bound);
@@ -116,7 +117,11 @@ public record Bounds(Node.Leaf leaf, boolean ordered, boolean trusted) {
     }
     ValueDecoder decoder =
         Decoders.plain(variable ? Type.FIXED_LEN_BYTE_ARRAY : leaf.physical(), bound.length, input);
-    return leaf.meaning().interpret(decoder.read(1)).get(0);
+    try {
+      return leaf.meaning().interpret(decoder.read(1)).get(0);
+    } catch (Malformed e) {
+      return null;
+    }
   }
 
   private boolean isExact(Range range, Statistics given, boolean withoutNan) {

@@ -3,8 +3,10 @@ package dev.inlay.lake.parquet.schema;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.Scaling;
 import java.math.BigInteger;
 import java.util.List;
@@ -15,7 +17,10 @@ import java.util.List;
 record IntegerMeaning(DataType type, long factor) implements Meaning {
   @Override
   public Vector interpret(Vector stored) {
-    return Scaling.multiply(stored, BigInteger.valueOf(factor));
+    Vector values = Scaling.multiply(stored, BigInteger.valueOf(factor));
+    Malformed.require(
+        type != SimpleType.TIME || values instanceof LongVector, "a time of day is centuries long");
+    return values;
   }
 
   @Override
