@@ -83,7 +83,11 @@ public final class SchemaMerger {
     List<Seen> typed = new ArrayList<>(all);
     typed.removeIf(seen -> seen.type().getClass() != merged.getClass());
     if (merged instanceof StructType) {
-      return new StructType(mergeFields(column + ".", typed));
+      List<Field> fields = mergeFields(column + ".", typed);
+      // Objects that were empty throughout the samples may have any keys later.
+      return fields.isEmpty() && typed.stream().allMatch(seen -> seen.typing() == Typing.JSON)
+          ? new MapType(SimpleType.VARCHAR, SimpleType.VARCHAR)
+          : new StructType(fields);
     }
     if (merged instanceof ListType) {
       return new ListType(mergeParts(column + "[]", typed, list -> ((ListType) list).element()));
@@ -159,8 +163,16 @@ public final class SchemaMerger {
             .orElseThrow();
     return new InlayException(
         ErrorCode.TYPE_MISMATCH,
-        "Column %s is %s in %s but %s in %s"
-            .formatted(column, other.type(), other.file(), next.type(), next.file()));
+        "Column %s is %s in %s but %s in %s%s"
+            .formatted(
+                column,
+                other.type(),
+                other.file(),
+                next.type(),
+                next.file(),
+                other.typing() == Typing.STATED || next.typing() == Typing.STATED
+                    ? ""
+                    : ". Name its type with the option types"));
   }
 
   private static List<Field> fields(Seen struct) {

@@ -54,7 +54,7 @@ public enum Typing {
       if (positions[i] >= 0) {
         Field field = own.get(positions[i]);
         adopted.set(positions[i], new Field(field.name(), adopt(field.type(), wanted.type())));
-      } else if (this == JSON) {
+      } else if (this == JSON && wanted.type() != SimpleType.NULL) {
         adopted.add(new Field(wanted.name(), settle(wanted.type())));
       }
     }
@@ -68,6 +68,9 @@ public enum Typing {
     if (guess instanceof ListType own && wanted instanceof ListType table) {
       return new ListType(adopt(own.element(), table.element()));
     }
+    if (guess instanceof MapType && (wanted instanceof MapType || wanted instanceof StructType)) {
+      return settle(this == JSON ? wanted : guess);
+    }
     return settle(Widening.holds(wanted, guess) || allows(guess, wanted) ? wanted : guess);
   }
 
@@ -78,6 +81,9 @@ public enum Typing {
     }
     if (type instanceof ListType list) {
       return new ListType(settle(list.element()));
+    }
+    if (type instanceof MapType map) {
+      return new MapType(map.key(), settle(map.value()));
     }
     return type == SimpleType.NULL ? SimpleType.VARCHAR : type;
   }

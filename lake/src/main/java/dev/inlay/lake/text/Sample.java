@@ -44,17 +44,23 @@ public final class Sample implements AutoCloseable {
         new BufferedInputStream(
             new StoredInput(reader, new ByteRange(0, file.size())),
             (int) Math.max(1, Math.min(file.size(), expected)));
+    InputStream opened = stored;
     try {
       Compression compression = Compression.of(peek(stored, Compression.MAGIC_BYTES));
       InputStream plain = new BufferedInputStream(compression.open(stored, HEAD_BYTES));
+      opened = plain;
       Charset wide = wideEncoding(declared, peek(plain, BYTES_THAT_SHOW_UTF_16));
       this.text = new Text(file, compression, wide);
       this.input =
           new TextInput(file, plain, () -> wide == null ? plain : new Transcoder(plain, wide));
-    } catch (InlayException e) {
-      throw e;
     } catch (IOException | RuntimeException e) {
-      throw TextInput.damage(file, e);
+      InlayException failure = e instanceof InlayException own ? own : TextInput.damage(file, e);
+      try {
+        opened.close(); // A decompressor holds native memory.
+      } catch (IOException alsoFailed) {
+        failure.addSuppressed(alsoFailed);
+      }
+      throw failure;
     }
   }
 
