@@ -233,6 +233,15 @@ class StatementLimitsTest extends LakeFixture {
             + " FROM t40");
   }
 
+  @Test
+  @EnabledIfSystemProperty(named = "inlay.large", matches = "true")
+  void eachMentionOfAViewCounts() throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute("CREATE VIEW padded AS SELECT '" + "x".repeat(1_000_000) + "' AS x");
+    }
+    assertRefused(Limit.PLAN_SIZE, join(200, " UNION ALL ", i -> "FROM padded"));
+  }
+
   private void assertRefused(Limit limit, String sql) {
     assertFails("54000", () -> answer(sql))
         .as(sql.substring(0, Math.min(60, sql.length())))

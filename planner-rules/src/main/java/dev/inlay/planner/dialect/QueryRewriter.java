@@ -26,6 +26,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.sql.SqlCall;
@@ -58,6 +59,9 @@ final class QueryRewriter {
 
   /** A column that a statement does not read takes little memory. */
   private static final int COLUMNS_PER_PART = 4;
+
+  /** A view is parsed at each mention, and one literal may be most of its text. */
+  private static final int CHARACTERS_PER_PART = 64;
 
   private final CalciteSchema schema = CalciteSchema.createRootSchema(false, false);
   private final List<SourceTable> tables = new ArrayList<>();
@@ -153,10 +157,11 @@ final class QueryRewriter {
 
   private SqlNode with(SqlWith with, @Nullable SqlOrderBy order) {
     int outerNames = namedQueries.size();
+    Set<String> defined = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     SqlNodeList items = new SqlNodeList(with.withList.getParserPosition());
     for (SqlNode node : with.withList) {
       SqlWithItem item = (SqlWithItem) node;
-      if (innermost(item.name, namedQueries.subList(outerNames, namedQueries.size())) != null) {
+      if (!defined.add(StoredNames.stored(item.name.getSimple()))) {
         throw Errors.at(
             ErrorCode.INVALID_QUERY,
             "WITH defines '" + item.name + "' twice",
@@ -176,14 +181,16 @@ final class QueryRewriter {
 
   /** The last of the names given by WITH that a table's name means, if any. */
   private static @Nullable String innermost(SqlIdentifier name, List<String> queries) {
-    return queries.stream()
-        .filter(
-            query ->
-                name.isSimple()
-                    && StoredNames.stored(query)
-                        .equalsIgnoreCase(StoredNames.stored(name.getSimple())))
-        .reduce((outer, inner) -> inner)
-        .orElse(null);
+    if (!name.isSimple()) {
+      return null;
+    }
+    String wanted = StoredNames.stored(name.getSimple());
+    for (int i = queries.size() - 1; i >= 0; i--) {
+      if (StoredNames.stored(queries.get(i)).equalsIgnoreCase(wanted)) {
+        return queries.get(i);
+      }
+    }
+    return null;
   }
 
   /** Under RECURSIVE, what follows the last UNION may mention the name that is being defined. */
@@ -418,6 +425,7 @@ final class QueryRewriter {
     }
     Catalog outerCatalog = catalog;
     List<String> outerQueries = namedQueries;
+    extent.add(view.sql().length() / CHARACTERS_PER_PART);
     views.add(view);
     openViews.add(view.name());
     catalog = view.scope();
