@@ -28,7 +28,10 @@ public final class ValueSize {
 
   /** For one value of so many equal parts. */
   public static void check(long count, long bytesEach) {
-    check(bytesEach > 0 && count > Long.MAX_VALUE / bytesEach ? Long.MAX_VALUE : count * bytesEach);
+    if (bytesEach > 0 && count > Limit.VALUE_SIZE.most() / bytesEach) {
+      throw Limit.VALUE_SIZE.exceededBy("A computed value of " + count + " parts");
+    }
+    checkTogether(count * bytesEach);
   }
 
   /** For the values that one function gives for a batch of rows. */
