@@ -185,7 +185,7 @@ class DiscoveryTest {
     assertThatThrownBy(
             () -> files.get(1).format().describe(files.get(1).file(), QueryContext.unlimited(1)))
         .hasMessageContaining("b.orc");
-    assertThatThrownBy(() -> lake.table("logs")).hasMessageContaining("no reader for .jsonl");
+    assertThatThrownBy(() -> lake.table("logs")).hasMessageContaining("logs.jsonl.gz, line 1");
   }
 
   @Test

@@ -26,7 +26,8 @@ class TypingTest {
         .isEqualTo(TimestampType.MICROS_ZONED);
     assertThat(merge(Typing.JSON, SimpleType.NULL, SimpleType.NULL)).isEqualTo(SimpleType.VARCHAR);
     assertThatThrownBy(() -> merge(Typing.JSON, SimpleType.BIGINT, SimpleType.VARCHAR))
-        .hasMessage("Column x is BIGINT in a but VARCHAR in b");
+        .hasMessage(
+            "Column x is BIGINT in a but VARCHAR in b. Name its type with the option types");
   }
 
   @Test
