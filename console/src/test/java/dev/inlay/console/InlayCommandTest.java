@@ -126,6 +126,9 @@ class InlayCommandTest {
         "SELECT '=1+1' AS \"@a\", ' +A1' AS b, '-2+3' AS c, '-2.5' AS d, -2 AS e, INTERVAL '-1' DAY AS f, 'a=b' AS g";
     assertThat(inlay("--format", "csv", "-e", sql))
         .isEqualTo(success("'@a,b,c,d,e,f,g\n'=1+1,' +A1,'-2+3,-2.5,-2,-1 day,a=b\n"));
+    assertThat(inlay("--format", "csv", "-e", "SELECT chr(9) || 'x' AS a"))
+        .isEqualTo(success("a\n'\tx\n"));
+    assertThat(inlay("-e", "!set outputformat tsv\nSELECT '=1+1' AS a").out()).contains("'=1+1");
   }
 
   @Test

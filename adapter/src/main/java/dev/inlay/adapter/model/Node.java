@@ -112,6 +112,29 @@ record Node(@Nullable Object value, Place place) {
     throw expected("an object");
   }
 
+  /** The members that are not null, in order, as text, numbers, booleans, lists and maps. */
+  Map<String, Object> plainMembers() {
+    Map<String, Object> plain = new LinkedHashMap<>();
+    members()
+        .forEach(
+            (key, member) -> {
+              if (member.value != null) {
+                plain.put(key, member.plain());
+              }
+            });
+    return plain;
+  }
+
+  private Object plain() {
+    if (value == null) {
+      throw expected("a value");
+    }
+    if (value instanceof Members) {
+      return plainMembers();
+    }
+    return isList() ? items().stream().map(Node::plain).toList() : value;
+  }
+
   /** Checks that this is an object with no other keys. */
   void allowOnly(List<String> keys) {
     members()

@@ -7,6 +7,9 @@ import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.TimestampType;
 import dev.inlay.lake.catalog.Lake;
 import dev.inlay.lake.catalog.LakeOptions;
+import dev.inlay.lake.format.FileFormat;
+import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.format.FormatChoice;
 import dev.inlay.lake.index.IndexOptions;
 import dev.inlay.lake.layout.folder.Declaration;
 import dev.inlay.lake.storage.RemotePaths;
@@ -21,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
@@ -46,7 +50,8 @@ public final class SchemaOperand {
           .toList();
   private static final Set<StorageKey> LOCAL_KEYS =
       Set.of(StorageKey.S3_ENDPOINT, StorageKey.GCS_ENDPOINT, StorageKey.GCS_CREDENTIALS_FILE);
-  private static final List<String> TABLE_KEYS = List.of("name", "path", "layout", "keys");
+  private static final List<String> TABLE_KEYS =
+      List.of("name", "path", "layout", "keys", "format", "options");
   private static final List<String> LAYOUTS = List.of("flat", "hive", "dated");
 
   /** From the root, from a drive, or a URI. */
@@ -212,7 +217,32 @@ public final class SchemaOperand {
                 keys.add(new Field(name, keyType(type)));
               });
     }
-    return new Declaration(style, List.copyOf(keys));
+    return new Declaration(style, List.copyOf(keys), format(table));
+  }
+
+  /** Options without a format are for the one that the path ends in. */
+  private static @Nullable FormatChoice format(Node table) {
+    Node format = table.optional("format");
+    Node options = table.optional("options");
+    if (format == null && options == null) {
+      return null;
+    }
+    FileFormats formats = new FileFormats(Lake.FORMATS);
+    Node path = table.optional("path");
+    FileFormat implied = format != null || path == null ? null : formats.byName(path.name());
+    String name =
+        implied == null ? table.required("format").name().strip() : implied.extensions().get(0);
+    FormatChoice choice =
+        new FormatChoice(name, options == null ? Map.of() : options.plainMembers());
+    Node blamed = Objects.requireNonNullElse(format, table);
+    try {
+      formats.choose(new FormatChoice(name, Map.of()));
+      blamed = Objects.requireNonNullElse(options, table);
+      formats.choose(choice);
+    } catch (InlayException e) {
+      throw blamed.place().mistake(e.getMessage());
+    }
+    return choice;
   }
 
   private static DataType keyType(Node node) {

@@ -20,6 +20,7 @@ import dev.inlay.lake.catalog.LakeTable;
 import dev.inlay.lake.catalog.TableIndexes;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.catalog.TablePlace;
+import dev.inlay.lake.format.FormatChoice;
 import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Entry;
@@ -31,6 +32,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -340,8 +342,9 @@ public final class Schemas {
     }
 
     @Override
-    public Entry read(List<String> paths) {
-      LakeTable table = lakeOf(path.home()).tableOf(paths, context);
+    public Entry read(List<String> paths, @Nullable String format, Map<String, Object> options) {
+      FormatChoice choice = format == null ? null : new FormatChoice(format, options);
+      LakeTable table = lakeOf(path.home()).tableOf(paths, choice, context);
       return LakeTables.entry(table.name(), table, pushdown);
     }
 

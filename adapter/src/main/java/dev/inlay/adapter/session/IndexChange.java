@@ -45,7 +45,7 @@ record IndexChange(
     PathsOperator paths = target.paths();
     Catalog.Entry entry =
         paths != null
-            ? catalog.read(paths.paths(parameters))
+            ? catalog.read(paths.paths(parameters), paths.format(), paths.options())
             : catalog.view(target.table()) == null ? catalog.find(target.table()) : null;
     if (entry != null && entry.table().source() instanceof TableSource table) {
       return table;

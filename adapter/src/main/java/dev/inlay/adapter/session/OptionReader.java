@@ -5,6 +5,7 @@ import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.error.Suggestions;
 import dev.inlay.engine.memory.ByteSizes;
 import dev.inlay.lake.parquet.write.Codec;
+import dev.inlay.lake.write.TextOptions;
 import dev.inlay.lake.write.WriteOptions;
 import dev.inlay.lake.write.WriteOptions.IfExists;
 import dev.inlay.planner.dialect.syntax.Command;
@@ -20,13 +21,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the options of COPY and OPTIMIZE, as far as that needs no table. */
 final class OptionReader {
-  private static final List<String> FORMATS = List.of("parquet", "csv", "tsv", "jsonl", "iceberg");
+  private static final List<String> FORMATS =
+      List.of("parquet", "csv", "tsv", "jsonl", "ndjson", "json", "iceberg");
   private static final List<String> CODECS =
       List.of("zstd", "snappy", "gzip", "none", "uncompressed");
 
   /** DuckDB's other names for the same options. */
   private static final Map<String, Name> SYNONYMS =
-      Map.of("CODEC", Name.COMPRESSION, "FILE_SIZE_BYTES", Name.FILE_SIZE);
+      Map.of(
+          "CODEC",
+          Name.COMPRESSION,
+          "FILE_SIZE_BYTES",
+          Name.FILE_SIZE,
+          "DELIM",
+          Name.DELIMITER,
+          "SEP",
+          Name.DELIMITER,
+          "SEPARATOR",
+          Name.DELIMITER,
+          "NULLSTR",
+          Name.NULL,
+          "DATE_FORMAT",
+          Name.DATEFORMAT,
+          "TIMESTAMP_FORMAT",
+          Name.TIMESTAMPFORMAT);
 
   private enum Name {
     FORMAT,
@@ -39,7 +57,17 @@ final class OptionReader {
     PARTITION_BY,
     DATE_FOLDERS,
     OVERWRITE,
-    APPEND
+    APPEND,
+    HEADER,
+    DELIMITER,
+    QUOTE,
+    ESCAPE,
+    NULL,
+    NEW_LINE,
+    FORCE_QUOTE,
+    ESCAPE_FORMULAS,
+    DATEFORMAT,
+    TIMESTAMPFORMAT
   }
 
   private final Map<Name, List<String>> given = new EnumMap<>(Name.class);
@@ -49,7 +77,7 @@ final class OptionReader {
     for (Command.Option option : options) {
       String word = option.name().toUpperCase(Locale.ROOT);
       Name name = known.contains(word) ? Name.valueOf(word) : SYNONYMS.get(word);
-      if (name == null) {
+      if (name == null || !allowed.contains(name)) {
         throw invalid(
             "%s has no option '%s'.%s\nIts options are %s"
                 .formatted(
@@ -75,7 +103,7 @@ final class OptionReader {
 
     Codec compression = compression();
     return new WriteOptions(
-        choice(Name.FORMAT, FORMATS),
+        format(),
         compression,
         level(compression == null ? Codec.ZSTD : compression),
         count(Name.ROW_GROUP_SIZE, Integer.MAX_VALUE),
@@ -84,7 +112,56 @@ final class OptionReader {
         single(Name.DATE_FOLDERS, "one column"),
         columns(Name.BLOOM),
         columns(Name.INDEX),
-        ifExists());
+        ifExists(),
+        text());
+  }
+
+  private @Nullable String format() {
+    String format = choice(Name.FORMAT, FORMATS);
+    return format != null && format.endsWith("json") ? "jsonl" : format;
+  }
+
+  private TextOptions text() {
+    return new TextOptions(
+        given.keySet().stream()
+            .filter(name -> name.compareTo(Name.HEADER) >= 0)
+            .map(Name::name)
+            .toList(),
+        given.containsKey(Name.HEADER) ? flag(Name.HEADER) : null,
+        unescaped(Name.DELIMITER),
+        character(Name.QUOTE),
+        character(Name.ESCAPE),
+        single(Name.NULL, "one text"),
+        lineEnd(),
+        columns(Name.FORCE_QUOTE),
+        given.containsKey(Name.ESCAPE_FORMULAS) ? flag(Name.ESCAPE_FORMULAS) : null,
+        single(Name.DATEFORMAT, "one pattern"),
+        single(Name.TIMESTAMPFORMAT, "one pattern"));
+  }
+
+  /** As in DuckDB, plain text may spell a tab or a line's end with a backslash. */
+  private @Nullable String unescaped(Name name) {
+    String text = single(name, "one text");
+    return text == null
+        ? null
+        : text.replace("\\t", "\t").replace("\\r", "\r").replace("\\n", "\n");
+  }
+
+  private @Nullable String lineEnd() {
+    String end = unescaped(Name.NEW_LINE);
+    if (end != null && !List.of("\n", "\r\n", "\r").contains(end)) {
+      throw invalid(misfit(Name.NEW_LINE, "'\\n', '\\r\\n' or '\\r'"));
+    }
+    return end;
+  }
+
+  private @Nullable Character character(Name name) {
+    String expected = "one ASCII punctuation mark";
+    String text = single(name, expected);
+    if (text != null && !text.matches("\\p{Punct}")) {
+      throw invalid(misfit(name, expected));
+    }
+    return text == null ? null : text.charAt(0);
   }
 
   private @Nullable Codec compression() {

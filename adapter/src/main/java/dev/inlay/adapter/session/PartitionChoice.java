@@ -20,6 +20,7 @@ import dev.inlay.planner.dialect.syntax.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -97,8 +98,8 @@ final class PartitionChoice implements Optimizer.Choice {
     }
 
     @Override
-    public Entry read(List<String> paths) {
-      return others.read(paths);
+    public Entry read(List<String> paths, @Nullable String format, Map<String, Object> options) {
+      return others.read(paths, format, options);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.inlay.engine.function.kernel.ScalarFunction;
 import dev.inlay.engine.window.WindowFunction;
 import dev.inlay.planner.dialect.operator.Lambda;
 import dev.inlay.planner.dialect.syntax.InspectionOperator;
+import dev.inlay.planner.dialect.syntax.PathsOperator;
 import dev.inlay.planner.rel.Generate;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +19,6 @@ import java.util.TreeMap;
  * @param givesRows whether it can stand in FROM
  */
 public record ListedFunction(String name, String remarks, boolean givesRows) {
-  private static final List<String> READERS = List.of("read_parquet", "parquet_scan");
 
   /** In order of name. Operators are left out. */
   public static List<ListedFunction> all() {
@@ -28,7 +28,7 @@ public record ListedFunction(String name, String remarks, boolean givesRows) {
     for (Generate.Kind generator : Generate.Kind.values()) {
       add(byName, generator.name().toLowerCase(Locale.ROOT), "Gives rows in FROM.", true);
     }
-    for (String name : READERS) {
+    for (String name : PathsOperator.FUNCTIONS.keySet()) {
       add(byName, name, "Reads files, folders and patterns as a table.", true);
     }
     for (String name : InspectionOperator.NAMES) {

@@ -105,15 +105,14 @@ public final class Inspection {
     }
     StringWriter out = new StringWriter();
     queries.whole(
-        "SELECT * FROM read_parquet(?) LIMIT " + request.rows(),
+        "FROM " + Queries.literal(source()) + " LIMIT " + request.rows(),
         rows -> {
           try {
             Format.JSON.printer(out, () -> false, () -> 0).print(rows);
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }
-        },
-        source());
+        });
     return out.toString().strip();
   }
 

@@ -64,9 +64,8 @@ record Sample(List<Column> columns, List<List<@Nullable String>> rows) {
   static Sample read(Queries queries, String source, int kept) throws SQLException {
     Sample sample = new Sample(new ArrayList<>(), new ArrayList<>());
     queries.whole(
-        "SELECT * FROM read_parquet(?) LIMIT " + Math.max(kept, JUDGED_ROWS),
-        rows -> sample.fill(rows, kept),
-        source);
+        "FROM " + Queries.literal(source) + " LIMIT " + Math.max(kept, JUDGED_ROWS),
+        rows -> sample.fill(rows, kept));
     return sample;
   }
 

@@ -1,11 +1,11 @@
 package dev.inlay.console.output;
 
+import dev.inlay.jdbc.support.SpreadsheetText;
 import java.io.IOException;
 import java.io.Writer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +14,6 @@ import org.jspecify.annotations.Nullable;
  * control characters escaped.
  */
 record CsvPrinter(Writer out, boolean terminal, boolean guardsFormulas) implements Printer {
-  /** The last four are the full-width forms, which East Asian spreadsheets take too. */
-  private static final String FORMULA_STARTS = "=+-@＝＋－＠";
-
-  private static final Pattern SIGNED_NUMBER =
-      Pattern.compile("[+-]([0-9]++(\\.[0-9]*+)?([eE][+-]?[0-9]++)?)?");
 
   @Override
   public long print(ResultSet rows) throws SQLException, IOException {
@@ -38,22 +33,8 @@ record CsvPrinter(Writer out, boolean terminal, boolean guardsFormulas) implemen
     return count;
   }
 
-  /**
-   * A spreadsheet runs a formula even in quotes or after blanks. A number or a lone sign is none.
-   */
   private String asText(String text) {
-    if (!guardsFormulas) {
-      return text;
-    }
-    int first = 0;
-    while (first < text.length() && text.charAt(first) <= ' ') {
-      first++;
-    }
-    boolean formula =
-        first < text.length()
-            && FORMULA_STARTS.indexOf(text.charAt(first)) >= 0
-            && !SIGNED_NUMBER.matcher(text).matches();
-    return formula ? "'" + text : text;
+    return guardsFormulas ? SpreadsheetText.of(text) : text;
   }
 
   private void writeField(@Nullable String value, boolean last) throws IOException {

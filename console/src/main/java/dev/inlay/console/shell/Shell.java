@@ -239,7 +239,8 @@ public final class Shell extends OpenSqlLine implements ScriptRunner.Host {
   private int printAsSqlLine(ResultSet rows) throws SQLException {
     printingRows = true;
     try {
-      return printInSqlLine(EscapedRows.of(rows));
+      return printInSqlLine(
+          EscapedRows.of(rows, getOpts().getOutputFormat().equalsIgnoreCase("tsv")));
     } finally {
       printingRows = false;
     }

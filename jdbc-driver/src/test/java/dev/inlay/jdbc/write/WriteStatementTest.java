@@ -111,7 +111,7 @@ class WriteStatementTest extends WritableLake {
       't/a=1' (PARTITION_BY a)                      | already gives the key
       't' (INDEX (aa))                              | Did you mean 'a'?
       't' (FORMAT iceberg)                          | iceberg is not supported
-      't.csv.gz'                                    | csv is not supported
+      't.orc'                                       | orc is not supported
       't.tsv' (FORMAT parquet)                      | names a file of tsv
       't.parquet' (PARTITION_BY a)                  | need a folder
       't/_inlay_retired_1'                          | Inlay's own

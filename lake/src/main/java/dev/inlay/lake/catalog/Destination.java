@@ -3,7 +3,6 @@ package dev.inlay.lake.catalog;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.engine.type.Field;
 import dev.inlay.lake.commit.Vacuum;
 import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.format.FileFormats;
@@ -13,6 +12,7 @@ import dev.inlay.lake.layout.Survey;
 import dev.inlay.lake.layout.folder.Declaration;
 import dev.inlay.lake.layout.folder.FolderLayout;
 import dev.inlay.lake.layout.folder.ManagedFolder;
+import dev.inlay.lake.schema.SchemaMerger;
 import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
@@ -20,6 +20,7 @@ import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.address.Address;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +65,16 @@ public final class Destination {
   /** The usual extension of the format that the path ends in, or null if it names a folder. */
   public @Nullable String extension() {
     return format == null ? null : format.extensions().get(0);
+  }
+
+  /** The last name of the path, without a format's extension. */
+  public String stem() {
+    return lake.formats().stem(folder().name());
+  }
+
+  /** The format in which files with a known extension, such as {@code csv.gz}, will be read. */
+  public FileFormat formatWith(String extension) {
+    return Objects.requireNonNull(lake.formats().byName("." + extension));
   }
 
   /** Fails if the path is in or at a folder that a table format manages, or in our bookkeeping. */
@@ -117,13 +128,14 @@ public final class Destination {
   }
 
   /**
-   * The merged columns of the other partitions of the table at {@code root}. There are none if they
-   * cannot be read or merged, so that a broken table can be mended one partition at a time.
+   * The schemas of the other partitions of the table at {@code root}. There are none if they cannot
+   * be read or merged, so that a broken table can be mended one partition at a time.
    */
-  public List<Field> columnsBeside(String root) {
+  public SchemaMerger schemasBeside(String root) {
     return surveyBeside(root)
-        .flatMap(others -> Tolerance.attempt(() -> columnsOf(others)))
-        .orElse(List.of());
+        .flatMap(others -> Tolerance.attempt(() -> schemasOf(others)))
+        .filter(schemas -> Tolerance.attempt(schemas::merge).isPresent())
+        .orElseGet(SchemaMerger::new);
   }
 
   /** The files of the other partitions of the table at {@code root}. */
@@ -139,9 +151,9 @@ public final class Destination {
         .orElse(false);
   }
 
-  /** The merged columns of a survey's files. */
-  public List<Field> columnsOf(Survey survey) {
-    return lake.fileColumns(survey, context);
+  /** The schemas of a survey's files, yet to be merged. */
+  public SchemaMerger schemasOf(Survey survey) {
+    return lake.fileSchemas(survey, context);
   }
 
   /** The files of any format that lie directly in a folder, those that a table leaves out too. */

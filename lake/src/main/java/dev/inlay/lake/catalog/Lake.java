@@ -8,6 +8,7 @@ import dev.inlay.engine.source.TableEstimate;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.format.FileFormats;
+import dev.inlay.lake.format.FormatChoice;
 import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.index.Sidecars;
 import dev.inlay.lake.layout.DataFile;
@@ -42,6 +43,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables in one location. Any thread may use it. */
 public final class Lake {
+  /** The formats that need no connector. Within a partition the first wins. */
+  public static final List<FileFormat> FORMATS =
+      List.of(ParquetFormat.INSTANCE, Csv.COMMAS, Csv.TABS, Jsonl.FORMAT);
+
   private static final int MAX_PATH_TABLES = 256;
 
   private final Storage storage;
@@ -56,7 +61,9 @@ public final class Lake {
 
   private final Map<TableName, LakeTable> byName = new ConcurrentHashMap<>();
 
-  private final Map<List<String>, LakeTable> byPaths = new ConcurrentHashMap<>();
+  private final Map<PathsKey, LakeTable> byPaths = new ConcurrentHashMap<>();
+
+  private record PathsKey(List<String> paths, @Nullable FormatChoice format) {}
 
   /** Makes the scan of a table. */
   interface SourceFactory {
@@ -94,7 +101,7 @@ public final class Lake {
     return new Lake(
         location.require(context),
         options,
-        List.of(ParquetFormat.INSTANCE, Csv.COMMAS, Csv.TABS, Jsonl.FORMAT),
+        FORMATS,
         (name, columns, layout, estimates, sidecars) ->
             new TableSource(
                 name, columns, layout, estimates, options.skipCorruptFiles(), sidecars));
@@ -146,19 +153,30 @@ public final class Lake {
    * location and confined to it. Its schema is kept like any other.
    */
   public LakeTable tableOf(List<String> paths, QueryContext context) {
-    LakeTable table = byPaths.get(paths);
+    return tableOf(paths, null, context);
+  }
+
+  /** The same, with the files read in one format if that is given. */
+  public LakeTable tableOf(
+      List<String> paths, @Nullable FormatChoice format, QueryContext context) {
+    PathsKey key = new PathsKey(List.copyOf(paths), format);
+    LakeTable table = byPaths.get(key);
     if (table == null) {
       String name = Secrets.hide("'" + String.join("', '", paths) + "'");
       table =
           load(
               new TableName(TableName.MAIN, name),
               name,
-              survey(paths, boundary(context), Declaration.NONE, context),
+              survey(
+                  paths,
+                  boundary(context),
+                  new Declaration(Declaration.Style.DETECTED, List.of(), format),
+                  context),
               context);
       if (byPaths.size() >= MAX_PATH_TABLES) {
         byPaths.clear();
       }
-      byPaths.put(List.copyOf(paths), table);
+      byPaths.put(key, table);
     }
     return table;
   }
@@ -284,7 +302,7 @@ public final class Lake {
 
   private LakeTable load(TableName name, String place, Survey survey, QueryContext context) {
     Layout layout = survey.layout();
-    List<Field> columns = new ArrayList<>(fileColumns(survey, context));
+    List<Field> columns = new ArrayList<>(fileSchemas(survey, context).merge());
     DateKeys dateKeys = layout.dateKeys(columns.size());
     columns.addAll(layout.partitionKeys());
     if (columns.isEmpty() && survey.files().isEmpty()) {
@@ -314,21 +332,21 @@ public final class Lake {
   }
 
   private Survey survey(Entry entry, Declaration declaration, QueryContext context) {
+    FileFormats chosen = formats.choose(declaration.format());
     if (entry instanceof StoredFile file) {
       if (declaration.needsFolders()) {
         throw new InlayException(
             ErrorCode.BAD_MODEL, file.path() + " is a file, so it has no partition keys");
       }
-      FileFormat format = formats.of(file, context);
-      return FileLayout.survey(storage, file, format == null ? formats.preferred() : format);
+      return FileLayout.survey(storage, file, chosen.ofNamed(file, context));
     }
-    return FolderLayout.survey((Folder) entry, formats, declaration, context);
+    return FolderLayout.survey((Folder) entry, chosen, declaration, context);
   }
 
-  List<Field> fileColumns(Survey survey, QueryContext context) {
+  SchemaMerger fileSchemas(Survey survey, QueryContext context) {
     // A partition that has no reader fails only the scans that come to it, unless all are so.
     List<DataFile> readable = new ArrayList<>(survey.files());
-    readable.removeIf(file -> !formats.isReadable(file.format()));
+    readable.removeIf(file -> !FileFormats.isReadable(file.format()));
     List<DataFile> sample =
         Footers.sample(readable.isEmpty() ? survey.files() : readable, options.schemaFiles());
     List<Footers.Columns> schemas = Footers.read(sample, options.skipCorruptFiles(), context);
@@ -345,6 +363,6 @@ public final class Lake {
       }
       merger.add(sample.get(i).file().path(), columns, schemas.get(i).typing());
     }
-    return merger.merge();
+    return merger;
   }
 }

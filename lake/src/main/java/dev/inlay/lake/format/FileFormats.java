@@ -1,5 +1,6 @@
 package dev.inlay.lake.format;
 
+import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.storage.Background;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +30,21 @@ public final class FileFormats {
 
   private static final List<String> COMPRESSIONS = List.of("gz", "zst");
 
+  /** What lies among data without being any, and would pass for text. */
+  private static final Pattern NOTES =
+      Pattern.compile("(?i)readme(\\..*)?|.*\\.(md|idx|crc)|frame\\.(complete|ignore)");
+
   private final List<FileFormat> readable;
+  private final boolean chosen;
   private final Map<String, FileFormat> byExtension = new HashMap<>();
 
   /** Where one partition holds several formats, the first of these wins. */
   public FileFormats(List<FileFormat> readable) {
+    this(readable, false);
+  }
+
+  private FileFormats(List<FileFormat> readable, boolean chosen) {
+    this.chosen = chosen;
     this.readable = List.copyOf(readable);
     for (FileFormat format : readable) {
       for (String extension : format.extensions()) {
@@ -42,6 +54,33 @@ public final class FileFormats {
     for (FileFormat format : ConnectorFormat.ALL) {
       format.extensions().forEach(extension -> byExtension.putIfAbsent(extension, format));
     }
+  }
+
+  /** The formats of a table for which one was chosen. It fails for a wrong name or option. */
+  public FileFormats choose(@Nullable FormatChoice choice) {
+    if (choice == null) {
+      return this;
+    }
+    String name = choice.name().toLowerCase(Locale.ROOT);
+    FileFormat named = byExtension.get(name.equals("json") ? "jsonl" : name);
+    if (named == null) {
+      throw new InlayException(
+          ErrorCode.INVALID_ARGUMENT,
+          "Unknown format '%s'. The formats are %s"
+              .formatted(choice.name(), String.join(", ", new TreeSet<>(byExtension.keySet()))));
+    }
+    FileFormats only = new FileFormats(List.of(FormatOptions.apply(choice.options(), named)), true);
+    byExtension.forEach(
+        (extension, format) -> {
+          if (name.equals("csv") && extension.equals("tsv")) {
+            only.byExtension.put(extension, FormatOptions.apply(choice.options(), format));
+          } else if (name.equals("tsv") && extension.equals("csv")) {
+            only.byExtension.put(extension, only.preferred());
+          } else if (!format.equals(named)) {
+            only.byExtension.put(extension, new UnwantedFormat(format.extensions(), name));
+          }
+        });
+    return only;
   }
 
   /** Whether a file or folder is bookkeeping, such as {@code _SUCCESS} or {@code .part.crc}. */
@@ -55,10 +94,27 @@ public final class FileFormats {
       return null;
     }
     String name = file.name();
+    if (takesAnyName() && byName(name) == null) {
+      return NOTES.matcher(name).matches() ? null : preferred();
+    }
     if (name.indexOf('.') >= 0) {
       return byName(name);
     }
     return file.storage().isRemote() ? sniffOnce(file, context).orElse(null) : sniff(file, context);
+  }
+
+  /** The format of a file that was asked for by its name or extension, and so is data. */
+  public FileFormat ofNamed(StoredFile file, QueryContext context) {
+    FileFormat format = of(file, context);
+    if (format == null && !chosen) {
+      format = byName(file.name().replaceFirst("(?i)\\.json(?=(\\.gz|\\.zst)?$)", ".jsonl"));
+    }
+    return format == null || format instanceof UnwantedFormat ? preferred() : format;
+  }
+
+  /** Text has no magic bytes, so only the user can say that a file of some other name is that. */
+  private boolean takesAnyName() {
+    return chosen && TEXT.contains(preferred().extensions().get(0));
   }
 
   /** Opens together the remote files among these that {@link #of} would open one at a time. */
@@ -119,9 +175,16 @@ public final class FileFormats {
     return readable.get(0);
   }
 
-  /** False for a format that is known by its extension, but has no reader here. */
-  public boolean isReadable(FileFormat format) {
-    return !(format instanceof ConnectorFormat connected) || connected.isInstalled();
+  /** Whether files of a format keep those of the others in their folder out of the table. */
+  public boolean wins(FileFormat format) {
+    return chosen ? !(format instanceof UnwantedFormat) : format.equals(preferred());
+  }
+
+  /** False for a format that is known by its extension, but has no reader here or is not wanted. */
+  public static boolean isReadable(FileFormat format) {
+    return format instanceof ConnectorFormat connected
+        ? connected.isInstalled()
+        : !(format instanceof UnwantedFormat);
   }
 
   private Optional<FileFormat> sniffOnce(StoredFile file, QueryContext context) {

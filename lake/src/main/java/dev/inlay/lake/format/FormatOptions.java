@@ -4,6 +4,7 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.error.Suggestions;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -15,17 +16,27 @@ import org.jspecify.annotations.Nullable;
  * Number, or a List or Map of those. Each option may have several names, and is taken once.
  */
 public final class FormatOptions {
+  /** A file's first bytes tell which it has. */
+  private static final List<String> COMPRESSIONS =
+      List.of("auto", "auto_detect", "infer", "none", "uncompressed", "gzip", "zstd");
+
   private final Map<String, Object> left = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> known = new LinkedHashSet<>();
 
   private FormatOptions(Map<String, ?> given) {
-    left.putAll(given);
+    given.forEach(
+        (name, value) -> {
+          if (left.put(name, value) != null) {
+            throw invalid(name, "is given twice");
+          }
+        });
   }
 
   /** Sets a format up, and fails if it has no use for one of the options. */
   public static FileFormat apply(Map<String, ?> given, FileFormat format) {
     FormatOptions options = new FormatOptions(given);
     FileFormat configured = format.configure(options);
+    options.takeGeneral();
     if (!options.left.isEmpty()) {
       String name = options.left.keySet().iterator().next();
       throw new InlayException(
@@ -34,6 +45,29 @@ public final class FormatOptions {
               .formatted(name, format.extensions().get(0), Suggestions.hint(name, options.known)));
     }
     return configured;
+  }
+
+  /** DuckDB's options for any format are accepted where they ask for what is done anyway. */
+  private void takeGeneral() {
+    requireUsual("union_by_name", true, "Columns are always matched by name");
+    requireUsual("hive_partitioning", true, "Hive folders always give columns");
+    requireUsual("filename", false, "The hidden column _file has the path: SELECT *, _file");
+    flag("auto_detect"); // What is spelled out is never guessed.
+    String compression = text("compression");
+    if (compression != null && !COMPRESSIONS.contains(compression.toLowerCase(Locale.ROOT))) {
+      throw invalid(
+          "compression",
+          "takes one of %s, not '%s'".formatted(String.join(", ", COMPRESSIONS), compression));
+    }
+  }
+
+  private void requireUsual(String name, boolean usual, String advice) {
+    Boolean given = flag(name);
+    if (given != null && given != usual) {
+      throw new InlayException(
+          ErrorCode.UNSUPPORTED,
+          "The option %s = %s is not supported. %s".formatted(name, given, advice));
+    }
   }
 
   /** The value that has one of these names, or null. */

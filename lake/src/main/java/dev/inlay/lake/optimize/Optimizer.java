@@ -65,13 +65,16 @@ public final class Optimizer {
             : null) {
       List<DataFile> all = list();
       List<DataFile> files = chosen(all, choice);
+      requireSomeParquet(files);
       List<InputFile> inputs = read(withoutAliased(files, all));
       Columns columns =
           new Columns(source, inputs.stream().map(InputFile::kind).distinct().toList(), goal);
       List<Rewrite> rewrites = plan(inputs, columns);
       KeptIndexes indexes =
           new KeptIndexes(
-              new IndexUpkeep(place.sidecars(), columns.indexed(), context), files, rewrites);
+              new IndexUpkeep(place.sidecars(), ParquetFormat.INSTANCE, columns.indexed(), context),
+              files,
+              rewrites);
       List<Long> written =
           new Rewriter(write, place.boundary(), goal.options(), context).run(rewrites);
       if (write != null) {
@@ -89,6 +92,17 @@ public final class Optimizer {
           bytes
               - replaced.stream().mapToLong(StoredFile::size).sum()
               + written.stream().mapToLong(Long::longValue).sum());
+    }
+  }
+
+  /** Text is never converted in passing: its types are guesses, and other programs may read it. */
+  private static void requireSomeParquet(List<DataFile> files) {
+    if (!files.isEmpty()
+        && files.stream().noneMatch(file -> file.format() == ParquetFormat.INSTANCE)) {
+      throw new InlayException(
+          ErrorCode.UNSUPPORTED,
+          "OPTIMIZE rewrites only Parquet, and %s is %s. COPY the table to a new path to convert it"
+              .formatted(files.get(0).file().path(), files.get(0).format().extensions().get(0)));
     }
   }
 

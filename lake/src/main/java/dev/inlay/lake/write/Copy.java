@@ -14,16 +14,19 @@ import dev.inlay.engine.vector.BatchReader;
 import dev.inlay.lake.catalog.Destination;
 import dev.inlay.lake.commit.FileWrite;
 import dev.inlay.lake.commit.TableWrite;
+import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.folder.FolderNames;
 import dev.inlay.lake.parquet.ParquetFormat;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.storage.address.Address;
 import dev.inlay.lake.write.WriteOptions.IfExists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -40,6 +43,7 @@ public final class Copy {
   private final QueryContext context;
   private final Partitioning partitioning;
   private final OutputFormat format;
+  private final FileFormat reader;
   private final Plan rows;
   private final boolean grouped;
   private final IndexUpkeep indexes;
@@ -61,15 +65,17 @@ public final class Copy {
     this.format =
         OutputFormat.of(
             options,
-            target.extension(),
+            target,
             partitioning.storedColumns(),
-            partitioning.storedOrder(order));
+            partitioning.storedOrder(order),
+            expressions);
+    this.reader = target.formatWith(format.extension());
     Plan keyed = partitioning.keyed(plan, expressions);
     Plan byPartition =
         partitioning.isGroupedBy(order) ? keyed : RowOrder.ledBy(partitioning.keys(), keyed);
     this.rows = byPartition == null ? keyed : byPartition;
     this.grouped = byPartition != null;
-    this.indexes = new IndexUpkeep(target.sidecarPlaces(), partitioning.indexed(), context);
+    this.indexes = new IndexUpkeep(target.sidecarPlaces(), reader, partitioning.indexed(), context);
   }
 
   /** Returns how many rows it wrote. */
@@ -114,11 +120,14 @@ public final class Copy {
         // A sidecar goes by the path that is written, even if that is a link.
         StoredFile named =
             new StoredFile(existing.storage(), path, existing.size(), existing.version());
-        old.add(new DataFile(named, ParquetFormat.INSTANCE, List.of()));
+        old.add(new DataFile(named, reader, List.of()));
       }
-      indexes.cover(
+      List<DataFile> around = old.isEmpty() ? filesOfTableAround() : List.of();
+      warnOfRivals(around);
+      // A file that joins a table is indexed like the rest of it.
+      cover(
           List.of(target.address()),
-          old.isEmpty() ? indexesOfTableAround() : indexes.replacing(old));
+          old.isEmpty() ? indexes.sample(around) : indexes.replacing(old));
       try (FileSeries file = new FileSeries(format, write::upload, Long.MAX_VALUE, context)) {
         drain(file::write);
         return file.finish();
@@ -126,17 +135,32 @@ public final class Copy {
     }
   }
 
-  /** A file that joins a table is indexed like the rest of it. */
-  private List<Set<List<String>>> indexesOfTableAround() {
+  private List<DataFile> filesOfTableAround() {
     Folder root = TableWrite.rootOf(target.folder().parent(), target.boundary());
-    return target.boundary().allows(root.path())
-        ? indexes.sample(target.filesBeside(root.path()))
-        : List.of();
+    return target.boundary().allows(root.path()) ? target.filesBeside(root.path()) : List.of();
+  }
+
+  private void cover(List<Address> files, List<Set<List<String>>> inherited) {
+    if (format.isIndexable()) {
+      indexes.cover(files, inherited);
+    }
+  }
+
+  /** A single file can still be read by its name, so this is no reason to refuse it. */
+  private void warnOfRivals(List<DataFile> around) {
+    Folder folder = target.folder().parent();
+    DataFile rival = ExistingTable.rivals(around, reader).get(folder.path());
+    if (rival != null) {
+      context
+          .warnings()
+          .add(
+              "%s also holds %s. Read as one table, the folder gives only the rows of its Parquet files"
+                  .formatted(folder.path(), rival.file().name()));
+    }
   }
 
   private void warnOfNamesakeFolder() {
-    String path = target.address().path();
-    String stem = path.substring(0, path.lastIndexOf('.'));
+    String stem = target.folder().parent().pathOf(target.stem());
     if (target.boundary().allows(stem)
         && target.address().storage().find(stem, context) instanceof Folder folder) {
       context
@@ -154,9 +178,11 @@ public final class Copy {
       ExistingTable existing = ExistingTable.at(target, options.ifExists());
       boolean joins = options.ifExists() == IfExists.APPEND && existing.hasFiles();
       if (joins) {
-        existing.requireFit(partitioning, format.columnsAsRead());
+        existing.requireFit(partitioning, format);
       }
-      existing.requireFitBeside(write.root(), format.columnsAsRead());
+      existing.requireFitBeside(write.root(), format);
+      Map<String, DataFile> rivals =
+          ExistingTable.rivals(joins ? existing.files() : List.of(), reader);
       PartitionPaths paths =
           new PartitionPaths(
               target.folder(), partitioning, existing.keys(), expressions.zone(), context);
@@ -164,6 +190,7 @@ public final class Copy {
       Function<List<@Nullable Object>, FileSeries> starter =
           keys -> {
             Folder folder = paths.folderOf(keys);
+            refuseRival(rivals.get(folder.path()));
             filled.add(folder.path());
             return new FileSeries(
                 format,
@@ -178,13 +205,23 @@ public final class Copy {
         }
       }
       if (options.ifExists() == IfExists.OVERWRITE) {
-        existing.replacedFiles(filled, context.warnings()).forEach(write::remove);
+        existing
+            .replacedFiles(reader == ParquetFormat.INSTANCE ? filled : Set.of(), context.warnings())
+            .forEach(write::remove);
       }
       uploads.await();
-      indexes.cover(write.addedFiles(), inheritedIndexes(existing, write.root()));
+      cover(write.addedFiles(), inheritedIndexes(existing, write.root()));
       write.commit();
       paths.warnOfOtherTypes();
       return count;
+    }
+  }
+
+  private void refuseRival(@Nullable DataFile rival) {
+    if (rival != null) {
+      throw invalid(
+          "Cannot append %s beside %s: in one folder, Parquet hides the rows of other formats. Give the FORMAT of the files that are there, or COPY the table to a new path to convert it"
+              .formatted(format.extension(), rival.file().path()));
     }
   }
 

@@ -6,6 +6,7 @@ import dev.inlay.engine.runtime.Warnings;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.lake.catalog.Destination;
+import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.Survey;
 import dev.inlay.lake.layout.folder.FolderNames;
@@ -14,8 +15,10 @@ import dev.inlay.lake.schema.SchemaMerger;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.write.WriteOptions.IfExists;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** What is in the folder that COPY writes to, and whether the new rows may join or replace it. */
@@ -23,20 +26,20 @@ final class ExistingTable {
   private final Destination target;
   private final List<DataFile> files;
   private final List<Field> keys;
-  private final List<Field> columns;
+  private final SchemaMerger schemas;
 
   private ExistingTable(
-      Destination target, List<DataFile> files, List<Field> keys, List<Field> columns) {
+      Destination target, List<DataFile> files, List<Field> keys, SchemaMerger schemas) {
     this.target = target;
     this.files = files;
     this.keys = keys;
-    this.columns = columns;
+    this.schemas = schemas;
   }
 
   /** Fails if the folder is not one that may be written to in this way. */
   static ExistingTable at(Destination target, IfExists ifExists) {
     if (target.isEmpty()) {
-      return new ExistingTable(target, List.of(), List.of(), List.of());
+      return new ExistingTable(target, List.of(), List.of(), new SchemaMerger());
     }
     String path = target.address().path();
     if ((ifExists != IfExists.APPEND || !target.isTable()) && target.holdsOtherTables()) {
@@ -51,9 +54,9 @@ final class ExistingTable {
     }
     Survey survey = target.survey();
     return ifExists == IfExists.OVERWRITE || survey.files().isEmpty()
-        ? new ExistingTable(target, survey.files(), List.of(), List.of())
+        ? new ExistingTable(target, survey.files(), List.of(), new SchemaMerger())
         : new ExistingTable(
-            target, survey.files(), survey.layout().partitionKeys(), target.columnsOf(survey));
+            target, survey.files(), survey.layout().partitionKeys(), target.schemasOf(survey));
   }
 
   List<DataFile> files() {
@@ -76,14 +79,14 @@ final class ExistingTable {
   }
 
   /** Fails unless the table would have the same keys, and columns that merge, with the new rows. */
-  void requireFit(Partitioning added, List<Field> addedColumns) {
+  void requireFit(Partitioning added, OutputFormat format) {
     List<String> have = new ArrayList<>(Columns.names(keys));
     List<String> given = new ArrayList<>(Columns.names(added.hiveKeys()));
     if (added.isDated()) {
       given.add(FolderNames.DATE_KEY);
       // Whole days may stand beside hourly ones.
       if (have.remove(FolderNames.HOUR_KEY)) {
-        Partitioning.refuseHidden(Columns.names(addedColumns), FolderNames.HOUR_KEY);
+        Partitioning.refuseHidden(Columns.names(format.columnsAsRead()), FolderNames.HOUR_KEY);
       }
     }
     if (!String.join("/", have).equalsIgnoreCase(String.join("/", given))) {
@@ -92,20 +95,28 @@ final class ExistingTable {
           "%s has %s, but the rows to append have %s. Give PARTITION_BY and DATE_FOLDERS as the table has them"
               .formatted(target.address().path(), describe(have), describe(given)));
     }
-    requireMerge(target.address().path(), columns, "the rows to append", addedColumns);
+    requireMerge(schemas, "the rows to append", format);
   }
 
   /** Fails if the folder is a partition, and new rows in it would make its table unreadable. */
-  void requireFitBeside(String root, List<Field> addedColumns) {
-    requireMerge(root, target.columnsBeside(root), "the new rows", addedColumns);
+  void requireFitBeside(String root, OutputFormat format) {
+    requireMerge(target.schemasBeside(root), "the new rows", format);
   }
 
-  private static void requireMerge(
-      String table, List<Field> columns, String rows, List<Field> addedColumns) {
-    SchemaMerger merger = new SchemaMerger();
-    merger.add(table, columns);
-    merger.add(rows, addedColumns);
-    merger.merge();
+  private static void requireMerge(SchemaMerger table, String rows, OutputFormat format) {
+    table.add(rows, format.columnsAsRead(), format.typing());
+    table.merge();
+  }
+
+  /** By its folder's path, a file that would hide a new one of this format, or be hidden by it. */
+  static Map<String, DataFile> rivals(List<DataFile> files, FileFormat added) {
+    Map<String, DataFile> rivals = new HashMap<>();
+    for (DataFile file : files) {
+      if ((file.format() == ParquetFormat.INSTANCE) != (added == ParquetFormat.INSTANCE)) {
+        rivals.putIfAbsent(file.file().parent().path(), file);
+      }
+    }
+    return rivals;
   }
 
   /**

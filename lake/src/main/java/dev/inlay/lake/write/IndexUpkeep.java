@@ -8,6 +8,7 @@ import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.FileColumn;
+import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.index.build.Indexer;
 import dev.inlay.lake.index.build.Indexing;
@@ -15,7 +16,6 @@ import dev.inlay.lake.index.format.Root;
 import dev.inlay.lake.index.format.SidecarFiles;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.Sighting;
-import dev.inlay.lake.parquet.ParquetFormat;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
@@ -38,14 +38,19 @@ public final class IndexUpkeep {
   private static final int SAMPLE_FILES = 16;
 
   private final SidecarPlaces places;
+  private final FileFormat format;
   private final List<List<String>> asked;
   private final QueryContext context;
   private final List<DataFile> replaced = new ArrayList<>();
   private final Map<Set<List<String>>, List<Address>> filesByColumns = new LinkedHashMap<>();
 
-  /** {@code asked} are the columns of the option INDEX. */
-  public IndexUpkeep(SidecarPlaces places, List<List<String>> asked, QueryContext context) {
+  /**
+   * {@code format} is that of the new files, and {@code asked} are the columns of the option INDEX.
+   */
+  public IndexUpkeep(
+      SidecarPlaces places, FileFormat format, List<List<String>> asked, QueryContext context) {
     this.places = places;
+    this.format = format;
     this.asked = asked;
     this.context = context;
   }
@@ -167,11 +172,11 @@ public final class IndexUpkeep {
     return address.storage().uncached().findFile(address.path(), now);
   }
 
-  private static DataFile placed(Address address, QueryContext now) {
+  private DataFile placed(Address address, QueryContext now) {
     StoredFile file = address.storage().uncached().findFile(address.path(), now);
     if (file == null) {
       throw new InlayException(ErrorCode.IO, address.path() + " is not in its place");
     }
-    return new DataFile(file, ParquetFormat.INSTANCE, List.of());
+    return new DataFile(file, format, List.of());
   }
 }

@@ -25,6 +25,7 @@ public final class ParquetOutput implements OutputFormat {
   }
 
   ParquetOutput(WriteOptions given, List<Field> columns, List<SortKey> order) {
+    given.text().allowOnly(List.of(), EXTENSION);
     Set<String> bloom = new HashSet<>();
     for (String name : given.bloom()) {
       bloom.add(columns.get(Columns.find(name, columns, "BLOOM")).name());

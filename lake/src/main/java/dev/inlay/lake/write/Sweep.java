@@ -1,6 +1,7 @@
 package dev.inlay.lake.write;
 
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.catalog.Lake;
 import dev.inlay.lake.commit.FileWrite;
 import dev.inlay.lake.commit.Snapshot;
 import dev.inlay.lake.commit.Vacuum;
@@ -9,7 +10,6 @@ import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.folder.Declaration;
 import dev.inlay.lake.layout.folder.FolderLayout;
-import dev.inlay.lake.parquet.ParquetFormat;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Folder;
@@ -46,8 +46,8 @@ public final class Sweep {
       }
       return removed;
     }
-    QueryContext walking = context.afresh();
-    FileFormats formats = new FileFormats(List.of(ParquetFormat.INSTANCE));
+    QueryContext walking = context.afresh().quiet();
+    FileFormats formats = new FileFormats(Lake.FORMATS);
     Set<Folder> folders = new LinkedHashSet<>(List.of(folder));
     for (DataFile file : FolderLayout.survey(folder, formats, Declaration.NONE, walking).files()) {
       folders.add(file.file().parent());

@@ -21,7 +21,8 @@ public record WriteOptions(
     @Nullable String dateFolders,
     List<String> bloom,
     List<String> index,
-    IfExists ifExists) {
+    IfExists ifExists,
+    TextOptions text) {
   private static final long DEFAULT_FILE_BYTES = 256_000_000;
 
   /** What COPY does about a target that is there. */

@@ -5,6 +5,7 @@ import dev.inlay.engine.error.InlayException;
 import dev.inlay.planner.dialect.period.Period;
 import dev.inlay.planner.rel.SourceTable;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The tables and views that a statement can name. */
@@ -17,8 +18,11 @@ public interface Catalog {
     return null;
   }
 
-  /** The table that these files, folders and patterns make together. */
-  default Entry read(List<String> paths) {
+  /**
+   * The table that these files, folders and patterns make together. Without a format, the name of
+   * each file tells its own.
+   */
+  default Entry read(List<String> paths, @Nullable String format, Map<String, Object> options) {
     throw new InlayException(
         ErrorCode.UNSUPPORTED, "A path in the place of a table is not supported");
   }

@@ -295,7 +295,10 @@ final class QueryRewriter {
     }
     if (call.getOperator() instanceof PathsOperator paths) {
       readParameters |= paths.takesParameters();
-      Catalog.Entry entry = Errors.placing(position, () -> catalog.read(paths.paths(parameters)));
+      Catalog.Entry entry =
+          Errors.placing(
+              position,
+              () -> catalog.read(paths.paths(parameters), paths.format(), paths.options()));
       SqlIdentifier name = new SqlIdentifier(paths.defaultAlias(), position);
       return aliased(enter(entry, name, period), aliases, name);
     }

@@ -1,6 +1,7 @@
 package dev.inlay.lake.layout.folder;
 
 import dev.inlay.engine.type.Field;
+import dev.inlay.lake.format.FormatChoice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,9 +9,14 @@ import org.jspecify.annotations.Nullable;
  * What a user says of a table's folders, in the place of what their names suggest.
  *
  * @param keys Hive keys, with the types that they are to have
+ * @param format null to go by the name of each file
  */
-public record Declaration(Style style, List<Field> keys) {
+public record Declaration(Style style, List<Field> keys, @Nullable FormatChoice format) {
   public static final Declaration NONE = new Declaration(Style.DETECTED, List.of());
+
+  public Declaration(Style style, List<Field> keys) {
+    this(style, keys, null);
+  }
 
   /** Whether it speaks of keys, which a single file cannot have. */
   public boolean needsFolders() {

@@ -132,7 +132,7 @@ final class FolderReader implements Step.Reader {
     boolean hasPreferred = false;
     for (Step step : steps) {
       if (step instanceof Step.Found found) {
-        if (found.format().equals(formats.preferred())) {
+        if (formats.wins(found.format())) {
           hasPreferred = true;
         } else {
           others.add(found.file().name());
@@ -140,13 +140,13 @@ final class FolderReader implements Step.Reader {
       }
     }
     if (hasPreferred && !others.isEmpty()) {
-      steps.removeIf(
-          step -> step instanceof Step.Found found && !found.format().equals(formats.preferred()));
+      steps.removeIf(step -> step instanceof Step.Found found && !formats.wins(found.format()));
       int shown = Math.min(others.size(), MAX_NAMES_IN_WARNING);
       String names =
           String.join(", ", others.subList(0, shown))
               + (shown < others.size() ? " and " + (others.size() - shown) + " more" : "");
-      warnings.add("Left out " + names + " in " + folder.path() + ", which also holds Parquet");
+      String winner = formats.preferred().extensions().get(0).replace("parquet", "Parquet");
+      warnings.add("Left out " + names + " in " + folder.path() + ", which also holds " + winner);
     }
   }
 

@@ -98,8 +98,8 @@ record GlobReader(Search search, BitSet positions) implements Step.Reader {
   }
 
   private @Nullable FileFormat formatOf(StoredFile file) {
-    FileFormat format = search.formats().of(file, search.context());
-    boolean askedFor = format == null && file.size() > 0 && search.glob().namesExtension();
-    return askedFor ? search.formats().preferred() : format;
+    return file.size() > 0 && search.glob().namesExtension()
+        ? search.formats().ofNamed(file, search.context())
+        : search.formats().of(file, search.context());
   }
 }

@@ -39,7 +39,7 @@ public final class NamedPaths {
     this.options = options;
     this.base = base;
     this.boundary = boundary;
-    this.formats = formats;
+    this.formats = formats.choose(declaration.format());
     this.declaration = declaration;
   }
 
@@ -120,10 +120,8 @@ public final class NamedPaths {
       if (!wanted.includes(labels, false)) {
         return List.of();
       }
-      FileFormat format = formats.of(file, context);
-      return List.of(
-          new Step.Found(
-              file, format == null ? formats.preferred() : format, labels, Sighting.UNKNOWN, null));
+      FileFormat format = formats.ofNamed(file, context);
+      return List.of(new Step.Found(file, format, labels, Sighting.UNKNOWN, null));
     };
   }
 

@@ -43,7 +43,7 @@ public enum Codec {
     return maxLevel;
   }
 
-  void checkLevel(int level) {
+  public void checkLevel(int level) {
     if (level < Math.min(1, maxLevel) || level > maxLevel) {
       throw new InlayException(
           ErrorCode.INVALID_ARGUMENT,
@@ -56,7 +56,7 @@ public enum Codec {
   }
 
   /** Replaces what {@code out} holds. */
-  void compress(ByteSink page, int level, ByteSink out) {
+  public void compress(ByteSink page, int level, ByteSink out) {
     out.resize(0);
     // Snappy's worst case, which is worse than zstd's.
     byte[] room = out.room(page.size() + page.size() / 6L + 128);

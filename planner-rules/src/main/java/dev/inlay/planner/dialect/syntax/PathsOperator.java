@@ -7,12 +7,39 @@ import dev.inlay.engine.type.ListType;
 import dev.inlay.engine.type.SimpleType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlSpecialOperator;
+import org.jspecify.annotations.Nullable;
 
-/** A quoted path in FROM, or a call of {@code read_parquet}. It has no operands. */
+/** A quoted path in FROM, or a call of {@code read_parquet} or its like. It has no operands. */
 public final class PathsOperator extends SqlSpecialOperator {
+  /** The functions, each with the format that it reads. */
+  public static final Map<String, String> FUNCTIONS =
+      Map.of(
+          "read_parquet",
+          "parquet",
+          "parquet_scan",
+          "parquet",
+          "read_csv",
+          "csv",
+          "read_csv_auto",
+          "csv",
+          "read_json",
+          "jsonl",
+          "read_json_auto",
+          "jsonl",
+          "read_ndjson",
+          "jsonl",
+          "read_ndjson_auto",
+          "jsonl",
+          "read_jsonl",
+          "jsonl");
+
   private final List<Argument> arguments;
+  private final @Nullable String format;
+  private final Map<String, Object> options;
 
   /** What the text has in the place of a path. */
   sealed interface Argument {}
@@ -23,8 +50,34 @@ public final class PathsOperator extends SqlSpecialOperator {
   record Parameter(int index) implements Argument {}
 
   PathsOperator(List<Argument> arguments) {
-    super("read_parquet", SqlKind.OTHER);
+    this(null, arguments, Map.of());
+  }
+
+  PathsOperator(@Nullable String function, List<Argument> arguments, Map<String, Object> options) {
+    super(nameOf(function), SqlKind.OTHER);
     this.arguments = List.copyOf(arguments);
+    this.format = function == null ? null : FUNCTIONS.get(getName());
+    this.options = options;
+  }
+
+  static boolean isNamed(String function) {
+    return FUNCTIONS.containsKey(function.toLowerCase(Locale.ROOT));
+  }
+
+  private static String nameOf(@Nullable String function) {
+    return function == null || function.equalsIgnoreCase("parquet_scan")
+        ? "read_parquet"
+        : function.toLowerCase(Locale.ROOT);
+  }
+
+  /** Null for a quoted path. */
+  public @Nullable String format() {
+    return format;
+  }
+
+  /** Each value is text, a number, a boolean, or a list or map of those. */
+  public Map<String, Object> options() {
+    return options;
   }
 
   public boolean takesParameters() {

@@ -142,16 +142,6 @@ final class Syntax {
         (first.image + " " + second.image).strip().toUpperCase(Locale.ROOT), position(first));
   }
 
-  /** DuckDB's options of read_parquet are accepted where they ask for what is done anyway. */
-  static void requireDefaultOption(Token name, Token value) {
-    boolean known =
-        name.image.equalsIgnoreCase("union_by_name")
-            || name.image.equalsIgnoreCase("hive_partitioning");
-    if (!known || !(value.kind == GrammarConstants.TRUE || value.image.equals("1"))) {
-      throw Errors.unsupported("The option " + name.image + " = " + value.image, position(name));
-    }
-  }
-
   /** Only COUNT takes a star. */
   static void requireCount(String function, Token star) {
     if (!function.equalsIgnoreCase("COUNT")) {

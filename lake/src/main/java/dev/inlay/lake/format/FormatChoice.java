@@ -1,0 +1,27 @@
+package dev.inlay.lake.format;
+
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The format that a function or a model has a table's files read in, whatever they are called.
+ *
+ * @param name one of the format's extensions
+ * @param options as {@link FormatOptions} takes them
+ */
+public record FormatChoice(String name, Map<String, Object> options) {
+  /** Unlike that of maps, this equality sees order, which decides what {@code columns} means. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof FormatChoice choice
+        && name.equals(choice.name)
+        && options.equals(choice.options)
+        && options.toString().equals(choice.options.toString());
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name, options);
+  }
+}

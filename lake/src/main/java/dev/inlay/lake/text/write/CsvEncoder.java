@@ -1,0 +1,135 @@
+package dev.inlay.lake.text.write;
+
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.Field;
+import dev.inlay.engine.type.Formulas;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.vector.Batch;
+import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.ByteSink;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+
+/** Writes separated values, quoted as RFC 4180 says. Only NULL is ever an empty, bare field. */
+public final class CsvEncoder implements RowEncoder {
+  /** In a file of one column, a reader that guesses could take any of these for the separator. */
+  private static final String LIKELY_DELIMITERS = ",;|\t";
+
+  private final List<Field> columns;
+  private final CsvStyle style;
+  private final ZoneId zone;
+  private final byte[] delimiter;
+  private final byte[] nullText;
+  private final boolean[] needsQuotes = new boolean[256];
+
+  public CsvEncoder(List<Field> columns, CsvStyle style, ZoneId zone) {
+    this.columns = columns;
+    this.style = style;
+    this.zone = zone;
+    this.delimiter = style.delimiter().getBytes(StandardCharsets.UTF_8);
+    this.nullText = style.nullText().getBytes(StandardCharsets.UTF_8);
+    ("\r\n" + style.quote() + style.escape() + (columns.size() == 1 ? LIKELY_DELIMITERS : ""))
+        .chars()
+        .forEach(each -> needsQuotes[each] = true);
+    needsQuotes[delimiter[0] & 0xFF] = true;
+  }
+
+  @Override
+  public void start(ByteSink out) {
+    if (style.header()) {
+      Appender[] names = new Appender[columns.size()];
+      Arrays.setAll(
+          names,
+          column ->
+              field((row, into) -> PlainText.write(columns.get(column).name(), into), true, false));
+      line(names).append(0, out);
+    }
+  }
+
+  @Override
+  public Appender rowsOf(Batch batch) {
+    Appender[] fields = new Appender[columns.size()];
+    Arrays.setAll(fields, column -> values(column, batch.column(column).flatten()));
+    return line(fields);
+  }
+
+  private Appender line(Appender[] fields) {
+    return (row, out) -> {
+      fields[0].append(row, out);
+      for (int column = 1; column < fields.length; column++) {
+        out.write(delimiter, 0, delimiter.length);
+        fields[column].append(row, out);
+      }
+      PlainText.ascii(style.lineEnd(), out);
+    };
+  }
+
+  private Appender values(int column, Vector vector) {
+    DataType type = columns.get(column).type();
+    Appender value =
+        field(
+            PlainText.of(vector, type, zone),
+            type == SimpleType.VARCHAR || type == SimpleType.VARBINARY,
+            style.alwaysQuoted().contains(column));
+    boolean[] nulls = vector.nulls();
+    return nulls == null
+        ? value
+        : (row, out) -> {
+          if (nulls[row]) {
+            out.write(nullText, 0, nullText.length);
+          } else {
+            value.append(row, out);
+          }
+        };
+  }
+
+  /** A value is written bare, and written again in the rare case that this will not do. */
+  private Appender field(Appender plain, boolean isText, boolean alwaysQuoted) {
+    boolean guarded = isText && style.guardsFormulas();
+    return (row, out) -> {
+      int start = out.size();
+      plain.append(row, out);
+      if (guarded && Formulas.isFormula(out.data(), start, out.size())) {
+        out.resize(start);
+        out.write(Formulas.GUARD);
+        plain.append(row, out);
+      }
+      if (alwaysQuoted || isAmbiguous(out.data(), start, out.size())) {
+        quote(start, out);
+      }
+    };
+  }
+
+  /** Readers trim blanks, and may take a line that starts with # for a comment. */
+  private boolean isAmbiguous(byte[] text, int from, int to) {
+    if (from == to || isBlank(text[from]) || isBlank(text[to - 1]) || text[from] == '#') {
+      return true;
+    }
+    for (int at = from; at < to; at++) {
+      if (needsQuotes[text[at] & 0xFF]) {
+        return true;
+      }
+    }
+    return to - from == nullText.length
+        && Arrays.equals(text, from, to, nullText, 0, nullText.length);
+  }
+
+  private static boolean isBlank(byte character) {
+    return character == ' ' || character == '\t';
+  }
+
+  private void quote(int start, ByteSink out) {
+    byte[] bare = Arrays.copyOfRange(out.data(), start, out.size());
+    out.resize(start);
+    out.write(style.quote());
+    for (byte each : bare) {
+      if (each == style.quote() || each == style.escape()) {
+        out.write(style.escape());
+      }
+      out.write(each);
+    }
+    out.write(style.quote());
+  }
+}
