@@ -21,7 +21,25 @@
       <groupId>dev.inlay</groupId>
       <artifactId>inlay-adapter</artifactId>
     </dependency>
-    <!-- It goes to lib/, and not into the jar. -->
+    <!-- These go to lib/, and not into the jar. -->
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-orc</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-avro</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-feather</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.inlay</groupId>
       <artifactId>inlay-hadoop</artifactId>
@@ -122,7 +140,7 @@
             </goals>
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <includeArtifactIds>inlay-hadoop,hadoop-client-api,hadoop-client-runtime,commons-logging,slf4j-api,slf4j-nop</includeArtifactIds>
+              <includeArtifactIds>inlay-orc,inlay-avro,inlay-feather,inlay-hadoop,hadoop-client-api,hadoop-client-runtime,commons-logging,slf4j-api,slf4j-nop</includeArtifactIds>
               <stripVersion>true</stripVersion>
             </configuration>
           </execution>

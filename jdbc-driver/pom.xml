@@ -195,7 +195,6 @@
               <artifact>io.airlift:*</artifact>
               <excludes>
                 <exclude>io/airlift/compress/bzip2/**</exclude>
-                <exclude>io/airlift/compress/lzo/**</exclude>
               </excludes>
             </filter>
             <filter>

@@ -24,6 +24,7 @@
       <artifactId>orc-core</artifactId>
       <version>2.3.1</version>
       <classifier>nohive</classifier>
+      <optional>true</optional>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
@@ -36,34 +37,45 @@
       <artifactId>orc-format</artifactId>
       <version>1.1.1</version>
       <classifier>nohive</classifier>
+      <optional>true</optional>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.airlift</groupId>
-      <artifactId>aircompressor</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
-    <!-- Only ORC's writer needs these. -->
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-shims</artifactId>
       <version>2.3.1</version>
-      <scope>test</scope>
+      <scope>runtime</scope>
+      <optional>true</optional>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <!-- Only ORC's writer needs these. -->
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.14.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>brotli4j</artifactId>
+      <version>1.23.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -100,4 +112,74 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Or a second build would shade the shaded jar. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <!-- The jar holds its libraries under names of its own, so they are optional above. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <artifactSet>
+            <excludes>
+              <exclude>org.jspecify</exclude>
+            </excludes>
+          </artifactSet>
+          <filters combine.children="append">
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>META-INF/maven/**</exclude>
+                <exclude>META-INF/versions/**</exclude>
+              </excludes>
+            </filter>
+            <filter>
+              <!-- Only its decoders of numbers are called, and they load nothing of Hadoop. -->
+              <artifact>org.apache.orc:orc-core</artifact>
+              <includes>
+                <include>org/apache/orc/*</include>
+                <include>org/apache/orc/impl/*</include>
+                <include>org/apache/orc/storage/**</include>
+              </includes>
+            </filter>
+            <filter>
+              <!-- The other two jars of ORC ship without these. -->
+              <artifact>org.apache.orc:orc-shims</artifact>
+              <includes>
+                <include>META-INF/LICENSE</include>
+                <include>META-INF/NOTICE</include>
+              </includes>
+            </filter>
+          </filters>
+          <relocations>
+            <relocation>
+              <pattern>org.apache.orc.</pattern>
+              <shadedPattern>dev.inlay.shaded.orc.org.apache.orc.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.slf4j.</pattern>
+              <shadedPattern>dev.inlay.shaded.orc.org.slf4j.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>slf4j.</pattern>
+              <shadedPattern>dev.inlay.shaded.orc.slf4j.</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -8,6 +8,7 @@ import dev.inlay.lake.storage.Folder;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,10 @@ public final class ManagedFolder {
           "_delta_log", "Delta Lake (_delta_log)",
           "_spark_metadata", "Spark's streaming sink (_spark_metadata)",
           ".hoodie", "Hudi (.hoodie)");
+
+  /** Hive pads its transactions' numbers to seven digits, which tells them from dates. */
+  private static final Pattern HIVE_ACID =
+      Pattern.compile("(?:base|(?:delete_)?delta_0\\d{6})_0\\d{6}(?:_v?\\d+)*");
 
   /** Iceberg's, if what it holds says so. */
   private static final String METADATA = "metadata";
@@ -59,6 +64,8 @@ public final class ManagedFolder {
   public void notice(String name) {
     if (name.equals(METADATA)) {
       hasMetadata = true;
+    } else if (name.contains("_0") && HIVE_ACID.matcher(name).matches()) {
+      manager = "Hive ACID (" + name + ")";
     } else {
       manager = MANAGERS.getOrDefault(name, manager);
     }

@@ -12,7 +12,7 @@ public final class Place {
     this.name = name;
   }
 
-  static Place of(StoredFile file) {
+  public static Place of(StoredFile file) {
     return new Place(file.path());
   }
 
