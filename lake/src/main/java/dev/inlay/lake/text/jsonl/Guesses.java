@@ -1,7 +1,6 @@
 package dev.inlay.lake.text.jsonl;
 
 import dev.inlay.engine.type.DataType;
-import dev.inlay.engine.type.DecimalType;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.ListType;
 import dev.inlay.engine.type.MapType;
@@ -9,8 +8,6 @@ import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.StructType;
 import dev.inlay.engine.type.Types;
 import dev.inlay.lake.schema.FieldMatching;
-import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -27,27 +24,6 @@ final class Guesses {
   private static final int MAX_COMBINED_FIELDS = 2000;
 
   private Guesses() {}
-
-  /** Of a number whose grammar is sound. */
-  static DataType ofNumber(byte[] data, int from, int to) {
-    int first = data[from] == '-' ? from + 1 : from;
-    for (int at = first; at < to; at++) {
-      if (data[at] < '0' || data[at] > '9') {
-        return SimpleType.DOUBLE;
-      }
-    }
-    int digits = to - first;
-    int longDigits = Types.wholeDigits(SimpleType.BIGINT);
-    if (digits < longDigits
-        || (digits == longDigits
-            && new BigInteger(new String(data, from, to - from, StandardCharsets.US_ASCII))
-                    .bitLength()
-                < Long.SIZE)) {
-      return SimpleType.BIGINT;
-    }
-    return new DecimalType(
-        Math.min(DecimalType.MAX_PRECISION, Math.max(Types.USUAL_PRECISION, digits)), 0);
-  }
 
   /** The type that holds the values of both, or null if they are different kinds of JSON. */
   static @Nullable DataType combine(DataType left, DataType right) {

@@ -74,7 +74,10 @@ final class JsonScanner {
     int at = space(afterRecord);
     if (data[at] != '\n') {
       throw corrupt(
-          at, "JSONL has one object on each line, but this line goes on with " + quote(at));
+          afterRecord,
+          data[afterRecord] == '\r'
+              ? "JSONL has a line feed after each object, but this line ends in a lone carriage return"
+              : "JSONL has one object on each line, but this line goes on with " + quote(at));
     }
     return at + 1;
   }

@@ -30,6 +30,7 @@ final class Shape {
   private Kind kind = Kind.NULL;
   private long firstOffset;
   private DataType scalar = SimpleType.NULL;
+  private final Digits digits = new Digits();
   private @Nullable Shape element;
   private final Map<String, Shape> members = new LinkedHashMap<>();
   private final Map<String, Spellings> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -84,13 +85,11 @@ final class Shape {
       return json.array(at, value -> elements.see(json, value, options));
     }
     int end = json.value(at, 0);
-    if (scalar != SimpleType.VARCHAR && scalar != SimpleType.DOUBLE) {
+    if (found == Kind.NUMBER) {
+      digits.see(json.data(), at, end);
+    } else if (scalar != SimpleType.VARCHAR) {
       DataType type =
-          switch (found) {
-            case STRING -> options.moments().typeOf(json, at, end);
-            case NUMBER -> Guesses.ofNumber(json.data(), at, end);
-            default -> SimpleType.BOOLEAN;
-          };
+          found == Kind.STRING ? options.moments().typeOf(json, at, end) : SimpleType.BOOLEAN;
       scalar = requireNonNull(Guesses.combine(scalar, type));
     }
     return end;
@@ -159,7 +158,7 @@ final class Shape {
       return new ListType(element.type(text));
     }
     if (kind != Kind.OBJECT) {
-      return scalar;
+      return kind == Kind.NUMBER ? digits.type() : scalar;
     }
     if (forgotten != null) {
       return asMap(text);

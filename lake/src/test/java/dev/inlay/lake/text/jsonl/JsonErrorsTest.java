@@ -29,6 +29,7 @@ class JsonErrorsTest extends JsonlFixture {
           {; pretty-printed
           {'a':1}{'a':2}; goes on with {"a":2}
           {'a':1},; goes on with ,
+          {'a':1}\\r{'a':2}; lone carriage return
           [{'a':1}]; has an array
           null; has null
           {'a':1,}; expected a key
@@ -50,7 +51,7 @@ class JsonErrorsTest extends JsonlFixture {
           """)
   void brokenJsonFailsEvenIfNoColumnIsRead(String line, String problem) {
     for (int before : new int[] {1, MANY}) {
-      String text = json("{'a':1}").repeat(before) + json(line).strip();
+      String text = json("{'a':1}").repeat(before) + json(line.replace("\\r", "\r")).strip();
       assertThatThrownBy(() -> rows(table(text, SMALL_SAMPLE), List.of()))
           .hasMessageContainingAll("t.jsonl, line " + (before + 1) + ": ", problem);
     }
