@@ -32,6 +32,10 @@ public final class FormatOptions {
         });
   }
 
+  public static FormatOptions none() {
+    return new FormatOptions(Map.of());
+  }
+
   /** Sets a format up, and fails if it has no use for one of the options. */
   public static FileFormat apply(Map<String, ?> given, FileFormat format) {
     FormatOptions options = new FormatOptions(given);

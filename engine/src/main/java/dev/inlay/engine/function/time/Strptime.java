@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one timestamp in C's notation. A field that the format lacks is that of 1900-01-01. */
-final class Strptime {
+public final class Strptime {
   /** Two-digit years from this one on belong to the 1900s, as in POSIX. */
   private static final int PIVOT_YEAR = 69;
 
@@ -39,6 +39,25 @@ final class Strptime {
   private @Nullable Boolean afternoon;
   private ZoneId zone = ZoneOffset.UTC;
 
+  /** A format that has been checked, as {@link #of} makes it. */
+  public record Format(String fields) {
+    public static Format of(String notation) {
+      return new Format(expand(notation));
+    }
+
+    public TimestampType type() {
+      String withoutPercents = fields.replace("%%", "");
+      return TimestampType.of(
+          withoutPercents.contains("%n") ? 9 : 6,
+          withoutPercents.contains("%z") || withoutPercents.contains("%Z"));
+    }
+
+    /** Text without a zone is in UTC. Text in another format raises a DateTimeException. */
+    public Instant read(String text) {
+      return new Strptime(text).read(fields);
+    }
+  }
+
   private Strptime(String text) {
     this.text = text.strip();
   }
@@ -54,17 +73,13 @@ final class Strptime {
 
   /** {@code given} is the format as the user wrote it. */
   static Binding.Overload bind(String notation, String given, boolean lenient) {
-    String format = expand(notation);
-    String withoutPercents = format.replace("%%", "");
-    TimestampType type =
-        TimestampType.of(
-            withoutPercents.contains("%n") ? 9 : 6,
-            withoutPercents.contains("%z") || withoutPercents.contains("%Z"));
+    Format format = Format.of(notation);
+    TimestampType type = format.type();
     return Binding.byRow(
         type,
         row -> {
           try {
-            return Temporals.fromInstant(new Strptime(row.text(0)).read(format), type);
+            return Temporals.fromInstant(format.read(row.text(0)), type);
           } catch (DateTimeException e) {
             if (lenient) {
               return null;

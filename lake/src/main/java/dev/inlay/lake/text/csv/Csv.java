@@ -1,13 +1,16 @@
 package dev.inlay.lake.text.csv;
 
 import dev.inlay.lake.text.TextFormat;
-import dev.inlay.lake.text.Unread;
 import java.util.List;
 
-/** The formats of files with separated values. */
+/** The formats of files with separated values. They differ in the separator that is tried first. */
 public final class Csv {
-  public static final TextFormat COMMAS = new TextFormat(List.of("csv"), new Unread("csv"), 0);
-  public static final TextFormat TABS = new TextFormat(List.of("tsv"), new Unread("tsv"), 0);
+  public static final TextFormat COMMAS = format("csv", ',');
+  public static final TextFormat TABS = format("tsv", '\t');
 
   private Csv() {}
+
+  private static TextFormat format(String extension, char usual) {
+    return new TextFormat(List.of(extension), new CsvSniffer(usual, CsvOptions.NONE), 0);
+  }
 }

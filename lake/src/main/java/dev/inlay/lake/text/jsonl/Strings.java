@@ -4,6 +4,7 @@ import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.cache.BufferPool;
+import dev.inlay.lake.text.value.Utf8Check;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 

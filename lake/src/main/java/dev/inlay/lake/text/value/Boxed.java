@@ -1,10 +1,12 @@
 package dev.inlay.lake.text.value;
 
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.function.cast.ValueParser;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.VectorBuilder;
+import java.time.ZoneOffset;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +14,18 @@ import org.jspecify.annotations.Nullable;
 final class Boxed {
   private Boxed() {}
 
-  /** The parser refuses a text by returning null, or by an exception. */
+  /** A parser that reads what CAST does. */
+  static Function<String, @Nullable Object> asCast(DataType type) {
+    return text -> {
+      try {
+        return type.isNested() ? null : ValueParser.parse(text, type, ZoneOffset.UTC);
+      } catch (InlayException e) {
+        return null;
+      }
+    };
+  }
+
+  /** The parser refuses a text by returning null, or by an ArithmeticException. */
   static Vector convert(
       BytesVector texts, DataType type, Function<String, @Nullable Object> parser) {
     VectorBuilder values = VectorBuilder.of(type);
@@ -27,7 +40,7 @@ final class Boxed {
     Object value;
     try {
       value = parser.apply(texts.text(row));
-    } catch (InlayException | ArithmeticException e) {
+    } catch (ArithmeticException e) {
       value = null;
     }
     if (value == null) {

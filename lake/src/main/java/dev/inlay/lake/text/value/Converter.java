@@ -1,12 +1,10 @@
 package dev.inlay.lake.text.value;
 
-import dev.inlay.engine.function.cast.ValueParser;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.Types;
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.Vector;
-import java.time.ZoneOffset;
 
 /**
  * Reads a scalar type from text. No digit is dropped: what the type cannot hold is {@link Unfit}.
@@ -20,16 +18,15 @@ public interface Converter {
     if (type == SimpleType.VARCHAR) {
       return texts -> texts;
     }
-    if (Types.isFloating(type)) {
-      return texts -> Numbers.floating(texts, type);
+    if (Types.isNumber(type)) {
+      return texts -> new Numbers(texts, type, '.', Respelling.NONE).convert();
     }
-    if (Types.isExactNumber(type)) {
-      return texts -> Numbers.exact(texts, type);
+    if (type == SimpleType.BOOLEAN) {
+      return texts -> Booleans.convert(texts, Respelling.NONE);
     }
     if (Types.isDateOrTimestamp(type)) {
-      return texts -> IsoMoment.convert(texts, type);
+      return texts -> IsoMoment.convert(texts, type, Respelling.NONE);
     }
-    return texts ->
-        Boxed.convert(texts, type, text -> ValueParser.parse(text, type, ZoneOffset.UTC));
+    return texts -> Boxed.convert(texts, type, Boxed.asCast(type));
   }
 }

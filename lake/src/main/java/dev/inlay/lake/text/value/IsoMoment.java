@@ -1,6 +1,5 @@
 package dev.inlay.lake.text.value;
 
-import dev.inlay.engine.function.cast.ValueParser;
 import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.SimpleType;
@@ -12,7 +11,8 @@ import dev.inlay.engine.vector.Vector;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
-import java.time.ZoneOffset;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code 2020-03-04}, with any time and offset after it. One thread uses it at a time. */
@@ -38,15 +38,17 @@ public final class IsoMoment {
     return hasTime ? TimestampType.of(nano % 1000 == 0 ? 6 : 9, hasOffset) : SimpleType.DATE;
   }
 
-  static Vector convert(BytesVector texts, DataType type) {
+  static Vector convert(BytesVector texts, DataType type, Respelling rare) {
     IsoMoment moment = new IsoMoment();
+    Function<String, @Nullable Object> parser = rare.then(parser(type));
     long[] values = new long[texts.size()];
     for (int row = 0; row < values.length; row++) {
       if (texts.isNull(row)) {
         continue;
       }
-      if (!moment.read(texts.data(), texts.starts()[row], texts.ends()[row])) {
-        return Boxed.convert(texts, type, text -> moment.box(text, type));
+      if (!moment.read(texts.data(), texts.starts()[row], texts.ends()[row])
+          && !moment.read(rare.plain(texts.text(row)))) {
+        return Boxed.convert(texts, type, parser);
       }
       if (!moment.fits(type)) {
         throw new Unfit(texts, row, type);
@@ -54,24 +56,30 @@ public final class IsoMoment {
       try {
         values[row] = moment.count(type);
       } catch (ArithmeticException beyondLongs) {
-        return Boxed.convert(texts, type, text -> moment.box(text, type));
+        return Boxed.convert(texts, type, parser);
       }
     }
     return new LongVector(values, texts.nulls(), values.length);
   }
 
   /** CAST knows more spellings, but would drop a time from a date, and digits from a time. */
-  private @Nullable Object box(String text, DataType type) {
-    byte[] bytes = Bytes.utf8(text.strip()).array();
-    if (read(bytes, 0, bytes.length)
-        ? !fits(type)
-        : type == SimpleType.DATE && text.contains(":")) {
-      return null;
-    }
-    return ValueParser.parse(
-        text,
-        type instanceof TimestampType time ? TimestampType.of(time.precision(), true) : type,
-        ZoneOffset.UTC);
+  static Function<String, @Nullable Object> parser(DataType type) {
+    IsoMoment moment = new IsoMoment();
+    Function<String, @Nullable Object> cast =
+        Boxed.asCast(
+            type instanceof TimestampType time ? TimestampType.of(time.precision(), true) : type);
+    return text -> {
+      boolean fits =
+          moment.read(text.strip())
+              ? moment.fits(type)
+              : type != SimpleType.DATE || !text.contains(":");
+      return fits ? cast.apply(text) : null;
+    };
+  }
+
+  private boolean read(@Nullable String text) {
+    byte[] bytes = Bytes.utf8(Objects.requireNonNullElse(text, "")).array();
+    return read(bytes, 0, bytes.length);
   }
 
   private boolean fits(DataType type) {

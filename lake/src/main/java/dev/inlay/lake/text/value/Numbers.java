@@ -12,98 +12,75 @@ import dev.inlay.engine.vector.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.time.ZoneOffset;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads numbers, without making a string of those that have few digits and no exponent. */
 final class Numbers {
+  /** In place of a decimal mark that is not known yet. */
+  static final int NO_POINT = 256;
+
+  static final long NOT_PLAIN = Long.MIN_VALUE;
+
   private static final int MAX_DIGITS = 18;
-  private static final long NOT_PLAIN = Long.MIN_VALUE;
   private static final long[] POWERS =
       LongStream.iterate(1, power -> 10 * power).limit(MAX_DIGITS + 1).toArray();
 
-  private final byte[] data;
+  /** Those that a double holds exactly. */
+  private static final double[] DOUBLE_POWERS =
+      DoubleStream.iterate(1, power -> 10 * power).limit(23).toArray();
 
-  /** Of the number that was read last, the digits after the point and all of them. */
+  private static final double MARGIN = 0x1p-40;
+
+  private final BytesVector texts;
+  private final DataType type;
+  private final int point;
+  private final Respelling rare;
+
+  /** Of the number that was read last, the digits after the point, and all but leading zeros. */
   private int scale;
 
   private int digits;
 
-  private Numbers(byte[] data) {
-    this.data = data;
+  /** A whole part with a leading zero counts as rare, since it may be a code. */
+  Numbers(BytesVector texts, DataType type, int point, Respelling rare) {
+    this.texts = texts;
+    this.type = type;
+    this.point = point;
+    this.rare = rare;
   }
 
-  static Vector exact(BytesVector texts, DataType type) {
-    Numbers reader = new Numbers(texts.data());
+  Vector convert() {
+    return Types.isFloating(type) ? floating() : exact();
+  }
+
+  private Vector exact() {
+    Function<String, @Nullable Object> parser = rare.then(this::exact);
     int wantedScale = Types.scale(type);
     long most = Types.maximum(type).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
     long[] values = new long[texts.size()];
     for (int row = 0; row < values.length; row++) {
       if (!texts.isNull(row)) {
-        long unscaled = reader.read(texts.starts()[row], texts.ends()[row]);
-        int missing = wantedScale - reader.scale;
+        long unscaled = read(texts.starts()[row], texts.ends()[row]);
+        int missing = wantedScale - scale;
         if (unscaled != NOT_PLAIN
             && missing >= 0
-            && reader.digits + missing <= MAX_DIGITS
+            && digits + missing <= MAX_DIGITS
             && Math.abs(unscaled * POWERS[missing]) <= most) {
           values[row] = unscaled * POWERS[missing];
-        } else if (Boxed.parse(texts, row, type, text -> exact(text, type)) instanceof Long rare) {
-          values[row] = rare;
+        } else if (Boxed.parse(texts, row, type, parser) instanceof Long value) {
+          values[row] = value;
         } else {
-          return Boxed.convert(texts, type, text -> exact(text, type));
+          return Boxed.convert(texts, type, parser);
         }
       }
     }
     return new LongVector(values, texts.nulls(), values.length);
   }
 
-  static Vector floating(BytesVector texts, DataType type) {
-    Numbers reader = new Numbers(texts.data());
-    boolean real = type == SimpleType.REAL;
-    double[] values = new double[texts.size()];
-    for (int row = 0; row < values.length; row++) {
-      if (!texts.isNull(row)) {
-        long unscaled = reader.read(texts.starts()[row], texts.ends()[row]);
-        if (unscaled != NOT_PLAIN && Math.abs(unscaled) <= 1L << 53 && !real) {
-          // Both are exact as doubles, so the quotient is correctly rounded.
-          double size = (double) Math.abs(unscaled) / POWERS[reader.scale];
-          values[row] = texts.data()[texts.starts()[row]] == '-' ? -size : size;
-        } else {
-          values[row] =
-              (Double)
-                  Boxed.parse(
-                      texts, row, type, text -> ValueParser.parse(text, type, ZoneOffset.UTC));
-        }
-      }
-    }
-    return new DoubleVector(values, texts.nulls(), values.length);
-  }
-
-  private long read(int from, int to) {
-    boolean negative = from < to && data[from] == '-';
-    int first = negative ? from + 1 : from;
-    int point = -1;
-    long value = 0;
-    for (int at = first; at < to; at++) {
-      int digit = data[at] - '0';
-      if (digit >= 0 && digit <= 9) {
-        value = 10 * value + digit;
-      } else if (data[at] == '.' && point < 0) {
-        point = at;
-      } else {
-        return NOT_PLAIN;
-      }
-    }
-    scale = point < 0 ? 0 : to - point - 1;
-    digits = to - first - (point < 0 ? 0 : 1);
-    if (digits == 0 || digits > MAX_DIGITS) {
-      return NOT_PLAIN;
-    }
-    return negative ? -value : value;
-  }
-
-  private static @Nullable Object exact(String text, DataType type) {
+  private @Nullable Object exact(String text) {
     BigDecimal number = ValueParser.decimal(text);
     if (number == null) {
       return null;
@@ -114,5 +91,99 @@ final class Numbers {
             || unscaled.compareTo(Types.maximum(type)) > 0
         ? null
         : Values.exact(unscaled);
+  }
+
+  private Vector floating() {
+    Function<String, @Nullable Object> parser = rare.then(Boxed.asCast(type));
+    boolean real = type == SimpleType.REAL;
+    double[] values = new double[texts.size()];
+    for (int row = 0; row < values.length; row++) {
+      if (!texts.isNull(row)) {
+        int from = texts.starts()[row];
+        long unscaled = real ? NOT_PLAIN : read(from, texts.ends()[row]);
+        double size =
+            unscaled == NOT_PLAIN || scale >= DOUBLE_POWERS.length
+                ? Double.NaN
+                : divide(Math.abs(unscaled), DOUBLE_POWERS[scale]);
+        if (Double.isNaN(size)) {
+          values[row] = (Double) Boxed.parse(texts, row, type, parser);
+        } else {
+          values[row] = texts.data()[from] == '-' ? -size : size;
+        }
+      }
+    }
+    return new DoubleVector(values, texts.nulls(), values.length);
+  }
+
+  /** The correctly rounded quotient, or NaN if it is too near the middle of two doubles to tell. */
+  private static double divide(long dividend, double divisor) {
+    double rounded = (double) dividend;
+    double quotient = rounded / divisor;
+    if (dividend <= 1L << 53) {
+      return quotient;
+    }
+    // Both parts of the remainder are exact, so the correction is good to far within the margin.
+    double remainder = Math.fma(-quotient, divisor, rounded) + (double) (dividend - (long) rounded);
+    double correction = remainder / divisor;
+    double result = quotient + correction * (1 - MARGIN);
+    return result == quotient + correction * (1 + MARGIN) ? result : Double.NaN;
+  }
+
+  private long read(int from, int to) {
+    byte[] data = texts.data();
+    boolean negative = from < to && data[from] == '-';
+    int first = negative ? from + 1 : from;
+    int at = first;
+    long value = 0;
+    for (; at < to && isDigit(data[at]); at++) {
+      value = 10 * value + (data[at] - '0');
+    }
+    digits = at - first;
+    scale = 0;
+    if (digits == 0 || (digits > 1 && data[first] == '0')) {
+      return NOT_PLAIN;
+    }
+    if (at + 1 < to && data[at] == point) {
+      scale = to - ++at;
+      if (data[first] == '0') {
+        digits = 0;
+        while (at < to && data[at] == '0') {
+          at++;
+        }
+      }
+      digits += to - at;
+      for (; at < to && isDigit(data[at]); at++) {
+        value = 10 * value + (data[at] - '0');
+      }
+    }
+    if (at < to || digits > MAX_DIGITS) {
+      return NOT_PLAIN;
+    }
+    return negative ? -value : value;
+  }
+
+  /** BIGINT or DOUBLE for a short number in its plain form that is no code, or else null. */
+  static @Nullable DataType typeOf(byte[] text, int from, int to) {
+    int first = from < to && text[from] == '-' ? from + 1 : from;
+    int whole = endOfDigits(text, first, to);
+    if (whole == first || whole - first > MAX_DIGITS || (whole > first + 1 && text[first] == '0')) {
+      return null;
+    }
+    if (whole == to) {
+      return SimpleType.BIGINT;
+    }
+    return text[whole] == '.' && endOfDigits(text, whole + 1, to) == to ? SimpleType.DOUBLE : null;
+  }
+
+  private static int endOfDigits(byte[] text, int from, int to) {
+    int at = from;
+    while (at < to && isDigit(text[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  private static boolean isDigit(byte each) {
+    return each >= '0' && each <= '9';
   }
 }

@@ -1,48 +1,14 @@
 package dev.inlay.lake.text.jsonl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.engine.source.ScanColumn;
-import dev.inlay.engine.source.ScanRequest;
-import dev.inlay.engine.source.Source;
-import dev.inlay.engine.source.TableEstimate;
-import dev.inlay.engine.type.DataType;
-import dev.inlay.engine.type.Field;
-import dev.inlay.engine.type.ValueText;
-import dev.inlay.lake.format.FileContents;
-import dev.inlay.lake.format.FileFormat;
-import dev.inlay.lake.format.FormatOptions;
-import dev.inlay.lake.layout.FileLayout;
-import dev.inlay.lake.layout.Layout;
-import dev.inlay.lake.scan.TableSource;
-import dev.inlay.lake.schema.SchemaMerger;
-import dev.inlay.lake.storage.StorageOptions;
-import dev.inlay.lake.storage.StoredFile;
-import dev.inlay.lake.storage.address.Address;
-import dev.inlay.lake.testkit.Scans;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.ZoneOffset;
-import java.util.List;
-import java.util.Map;
+import dev.inlay.lake.text.TextFixture;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.io.TempDir;
 
-/** A folder for each test, whose JSONL files are read as a table. */
-abstract class JsonlFixture {
-  /** So many lines lie beyond the smallest sample. */
-  static final int MANY = 6000;
-
-  static final Map<String, Object> SMALL_SAMPLE = Map.of("sample_bytes", 1);
-
-  @TempDir Path folder;
-  final QueryContext context = QueryContext.unlimited(1);
-  private int files;
+/** Writes JSONL briefly. */
+abstract class JsonlFixture extends TextFixture {
+  JsonlFixture() {
+    super(Jsonl.FORMAT);
+  }
 
   /** Single quotes stand for double ones. */
   static String json(String... lines) {
@@ -51,61 +17,5 @@ abstract class JsonlFixture {
 
   static String lines(int count, IntFunction<String> line) {
     return json(IntStream.range(0, count).mapToObj(line).toArray(String[]::new));
-  }
-
-  Source table(String text) {
-    return table(text, Map.of());
-  }
-
-  Source table(String text, Map<String, ?> options) {
-    return table(text.getBytes(UTF_8), options);
-  }
-
-  /** The table of one file, put together as the catalog does it. */
-  Source table(byte[] bytes, Map<String, ?> options) {
-    Path path = write(files++ + "/t.jsonl", bytes);
-    FileFormat format = FormatOptions.apply(options, Jsonl.FORMAT);
-    StoredFile file = file(path);
-    FileContents contents = format.sample(file, 4 << 20, context);
-    SchemaMerger merger = new SchemaMerger();
-    merger.add(file.path(), contents.fields(), contents.typing());
-    Layout layout = new FileLayout(file.storage(), file.path(), format);
-    return new TableSource("t", merger.merge(), layout, () -> TableEstimate.UNKNOWN, false);
-  }
-
-  StoredFile file(Path path) {
-    return (StoredFile) Address.of(path.toString(), StorageOptions.NONE).require(context);
-  }
-
-  Path write(String name, byte[] bytes) {
-    try {
-      Files.createDirectories(folder.resolve(name).getParent());
-      return Files.write(folder.resolve(name), bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  static String types(Source source) {
-    return source.columns().stream().map(Field::toString).collect(Collectors.joining(", "));
-  }
-
-  /** Each row's values as text, joined by bars. */
-  List<String> rows(Source source) {
-    return rows(source, Scans.columns(source));
-  }
-
-  List<String> rows(Source source, List<ScanColumn> columns) {
-    return Scans.rows(source, ScanRequest.of(columns), context).stream()
-        .map(
-            row ->
-                IntStream.range(0, row.size())
-                    .mapToObj(i -> text(row.get(i), columns.get(i).type()))
-                    .collect(Collectors.joining("|")))
-        .toList();
-  }
-
-  private static String text(Object value, DataType type) {
-    return value == null ? "NULL" : ValueText.format(value, type, ZoneOffset.UTC);
   }
 }

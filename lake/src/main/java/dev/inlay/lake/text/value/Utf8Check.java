@@ -1,10 +1,10 @@
-package dev.inlay.lake.text.jsonl;
+package dev.inlay.lake.text.value;
 
 /** Tells UTF-8 from other bytes. */
-final class Utf8Check {
+public final class Utf8Check {
   private Utf8Check() {}
 
-  static boolean isValid(byte[] data, int from, int to) {
+  public static boolean isValid(byte[] data, int from, int to) {
     for (int at = from; at < to; ) {
       int lead = data[at++] & 0xFF;
       if (lead < 0x80) {
