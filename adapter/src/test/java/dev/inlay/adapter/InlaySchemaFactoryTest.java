@@ -256,6 +256,25 @@ class InlaySchemaFactoryTest {
         .hasStackTraceContaining("Unknown key 'pushdwn'");
   }
 
+  @Test
+  void aModelGivesATablesFormatAndOptions(@TempDir Path folder) throws Exception {
+    Files.writeString(
+        folder.resolve("t.log"), "{\"id\": 1, \"v\": \"a\"}\n{\"v\": \"b\", \"id\": 2}\n");
+    String model =
+        """
+        {"version": "1.0", "defaultSchema": "s", "schemas": [{
+          "name": "s", "type": "custom", "factory": "dev.inlay.adapter.InlaySchemaFactory",
+          "operand": {"tables": [{"name": "t", "path": "t.log", "format": "jsonl",
+            "options": {"columns": {"v": "VARCHAR", "id": "DOUBLE"}}}]}}]}
+        """;
+    Path file = Files.writeString(folder.resolve("model.json"), model);
+    try (Connection connection =
+        DriverManager.getConnection("jdbc:calcite:lex=JAVA;model=" + file)) {
+      assertThat(rows(connection, "select * from t where id > 1")).containsExactly("b|2.0");
+      assertThat(rows(connection, "select count(*), max(id) from t")).containsExactly("2|2.0");
+    }
+  }
+
   private static String counters(String columns) throws SQLException {
     return rows(host, "select " + columns + " from sys.last_query").get(0);
   }

@@ -48,6 +48,24 @@ public abstract class StatementSuite extends WriterSuite {
     assertThat(list("written/t/k=a%2Fb")).hasSize(1);
   }
 
+  @Test
+  void textIsWrittenAddedToAndReplaced() throws IOException, SQLException {
+    put("text/people.parquet", SampleLake.people());
+    String copy = "COPY (FROM people WHERE %s) TO 't' (FORMAT jsonl, %s)";
+
+    try (Connection lake = connect("text", "write=true")) {
+      rows(lake, copy.formatted("id < 4000", "COMPRESSION gzip"));
+      rows(lake, copy.formatted("id >= 4000", "COMPRESSION zstd, APPEND"));
+      assertThat(rows(lake, TOTALS)).containsExactly("10000 10000 49995000");
+
+      rows(lake, copy.formatted("id < 0", "APPEND"));
+      rows(lake, copy.formatted("id = 2", "OVERWRITE"));
+      rows(lake, "COPY t TO 'one.jsonl'");
+      assertThat(rows(lake, "FROM one")).containsExactly("2 n2");
+      assertThat(rows(lake, "COPY (FROM t WHERE false) TO 'none.jsonl'")).containsExactly("0");
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void indexesFollowTheWrites(boolean apart, @TempDir Path indexes)

@@ -3,6 +3,7 @@ package dev.inlay.lake.format;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.error.Suggestions;
+import java.math.BigDecimal;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -110,8 +111,8 @@ public final class FormatOptions {
   public @Nullable Long number(String... names) {
     Object value = take(names);
     try {
-      return value == null ? null : Long.valueOf(value.toString());
-    } catch (NumberFormatException e) {
+      return value == null ? null : new BigDecimal(value.toString()).longValueExact();
+    } catch (NumberFormatException | ArithmeticException e) {
       throw invalid(names[0], "takes a whole number, not " + value);
     }
   }

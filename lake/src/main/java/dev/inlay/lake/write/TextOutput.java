@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes CSV, TSV or JSONL. */
@@ -46,6 +47,9 @@ final class TextOutput implements OutputFormat {
   private final List<Expression> values = new ArrayList<>();
   private final List<Field> written = new ArrayList<>();
   private final RowEncoder encoder;
+
+  /** Such a row is only separators, like the empty rows that spreadsheets save. */
+  private boolean watchesForNullRow;
 
   /** {@code file} is the name of the one file to write, or empty for a folder. */
   TextOutput(
@@ -74,6 +78,7 @@ final class TextOutput implements OutputFormat {
     } else {
       CsvStyle style = options.text().csvStyle(format.equals("tsv") ? "\t" : ",", written);
       this.encoder = new CsvEncoder(written, style, expressions.zone());
+      this.watchesForNullRow = columns.size() > 1 && style.nullText().isEmpty();
     }
   }
 
@@ -104,6 +109,13 @@ final class TextOutput implements OutputFormat {
     return new Writer() {
       @Override
       public void write(Batch batch) {
+        if (watchesForNullRow && hasNullRow(batch)) {
+          watchesForNullRow = false;
+          context
+              .warnings()
+              .add(
+                  "A row is NULL in every column, so it looks like an empty row, which is skipped on reading. Read it with read_csv(path, keep_empty_rows = true), or give COPY the option NULL");
+        }
         List<Vector> columns = evaluators.stream().map(each -> each.evaluate(batch)).toList();
         file.write(new Batch(columns, batch.size()));
       }
@@ -128,6 +140,20 @@ final class TextOutput implements OutputFormat {
         file.close();
       }
     };
+  }
+
+  private static boolean hasNullRow(Batch batch) {
+    return batch.columns().stream().allMatch(Vector::mayHaveNulls)
+        && IntStream.range(0, batch.size()).anyMatch(row -> isNull(batch, row));
+  }
+
+  private static boolean isNull(Batch batch, int row) {
+    for (Vector column : batch.columns()) {
+      if (!column.isNull(row)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private List<Field> asRead(List<Field> fields) {

@@ -8,6 +8,7 @@ import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.storagetests.SampleLake;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -36,6 +37,16 @@ class UrlsTest extends WebFixture {
     put(stored, SampleLake.row(7));
 
     assertThat(query(location(written), "SELECT id FROM \"" + table + "\"")).containsExactly("7");
+  }
+
+  @Test
+  void textIsReadByItsExtensionOrAFunction() throws SQLException {
+    put("a.jsonl", "{\"id\": 7}\n".getBytes(StandardCharsets.UTF_8));
+    put("export", "{\"id\": 8}\n".getBytes(StandardCharsets.UTF_8));
+    String sql = "FROM a UNION ALL FROM read_json('%s')".formatted(location("export?as=x.csv"));
+
+    assertThat(query(location("a.jsonl?x=1") + ";external_paths=true", sql))
+        .containsExactlyInAnyOrder("7", "8");
   }
 
   @Test
