@@ -15,6 +15,11 @@ public interface Sniffer {
     return null;
   }
 
+  /** Whether it decides by itself how far to read, so that a longer sample would change nothing. */
+  default boolean readsOwnSample() {
+    return false;
+  }
+
   /**
    * A longer sample of the same file may give wider types, but cuts records and fields alike. A
    * column of which the sample has no value is of the type NULL.

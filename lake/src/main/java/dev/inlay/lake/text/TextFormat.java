@@ -74,7 +74,7 @@ public record TextFormat(List<String> extensions, Sniffer sniffer, int sampleByt
     try (RangeReader reader = file.open(context);
         Sample sample = new Sample(file, reader, sniffer.encoding(), bytes, context)) {
       TextContents head = sniff(sample, Sample.HEAD_BYTES, context);
-      return sample.isWhole() || bytes <= sample.length()
+      return sample.isWhole() || bytes <= sample.length() || sniffer.readsOwnSample()
           ? keep(head, bytes)
           : sniff(sample, bytes, context);
     }

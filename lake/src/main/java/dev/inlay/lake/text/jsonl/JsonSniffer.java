@@ -24,9 +24,14 @@ record JsonSniffer(JsonOptions options) implements Sniffer {
   }
 
   @Override
+  public boolean readsOwnSample() {
+    return options.sampleRecords() > 0;
+  }
+
+  @Override
   public Syntax sniff(Sample sample, QueryContext context) {
     Survey survey = new Survey(options);
-    if (options.sampleRecords() > 0 && !sample.isWhole()) {
+    if (readsOwnSample() && !sample.isWhole()) {
       surveyFile(survey, sample, context);
     } else {
       while (!survey.see(wholeLines(sample, context)) && sample.grow()) {

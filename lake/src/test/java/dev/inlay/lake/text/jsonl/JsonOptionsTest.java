@@ -47,6 +47,23 @@ class JsonOptionsTest extends JsonlFixture {
   }
 
   @Test
+  void formatsGiveDatesAndTimestamps() {
+    String text =
+        json(
+            "{'d':'03/04/2020','t':['3.4.20 10:30 +02'],'s':'03/04/2020'}",
+            "{'d':'31\\/12\\/2020','t':[null],'s':'soon'}",
+            "{'d':'2020-01-02'}");
+    Source table =
+        table(text, Map.of("dateformat", "%d/%m/%Y", "timestampformat", "%d.%m.%y %H:%M %z"));
+    assertThat(types(table)).isEqualTo("d DATE, t TIMESTAMP WITH TIME ZONE[], s VARCHAR");
+    assertThat(rows(table))
+        .containsExactly(
+            "2020-04-03|[\"2020-04-03 08:30:00+00\"]|03/04/2020",
+            "2020-12-31|[null]|soon",
+            "2020-01-02|NULL|NULL");
+  }
+
+  @Test
   void theSampleMayBeCountedInRecords() {
     String text = json("{'a':1}").repeat(100_000) + json("{'b':1}");
     assertThat(types(table(text, Map.of("sample_size", 100_000)))).isEqualTo("a BIGINT");
