@@ -1,22 +1,24 @@
 package dev.inlay.lake.text.jsonl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.engine.function.time.Strptime;
 import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.Types;
 import dev.inlay.engine.vector.BytesBuilder;
 import dev.inlay.engine.vector.BytesVector;
-import dev.inlay.lake.text.value.Converter;
-import dev.inlay.engine.type.DataType;
-import java.time.DateTimeException;
-import dev.inlay.lake.format.FormatOptions;
-import java.time.Instant;
-import dev.inlay.lake.text.value.IsoMoment;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.inlay.engine.type.SimpleType;
-import dev.inlay.engine.function.time.Strptime;
-import dev.inlay.engine.type.Types;
-import dev.inlay.lake.text.value.Unfit;
 import dev.inlay.engine.vector.VectorBuilder;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.inlay.lake.format.FormatOptions;
+import dev.inlay.lake.text.value.Converter;
+import dev.inlay.lake.text.value.IsoMoment;
+import dev.inlay.lake.text.value.Unfit;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** How dates and times are written in strings: as ISO 8601 has them, or in the user's formats. */
 record Moments(Strptime.@Nullable Format dateFormat, Strptime.@Nullable Format timestampFormat) {
   static final Moments ISO = new Moments(null, null);

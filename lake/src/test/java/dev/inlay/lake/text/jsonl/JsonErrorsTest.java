@@ -87,7 +87,13 @@ class JsonErrorsTest extends JsonlFixture {
   @CsvSource(
       delimiter = ';',
       quoteCharacter = '`',
-      value = {"1; 1.5", "1; NaN", "'2020-03-04'; '03/04/20'", "1; 9223372036854775808", "'2020-03-04'; '2020-03-04 10:00:00'"})
+      value = {
+        "1; 1.5",
+        "1; NaN",
+        "'2020-03-04'; '03/04/20'",
+        "1; 9223372036854775808",
+        "'2020-03-04'; '2020-03-04 10:00:00'"
+      })
   void aLaterValueIsNeverMadeToFit(String usual, String odd) {
     String text = json("{'a':" + usual + "}").repeat(MANY) + json("{'a':" + odd + "}");
     assertThatThrownBy(() -> rows(table(text, SMALL_SAMPLE)))
