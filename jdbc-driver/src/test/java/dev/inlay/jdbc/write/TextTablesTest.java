@@ -22,7 +22,11 @@ class TextTablesTest extends WritableLake {
   @ValueSource(strings = {"t.csv", "t.tsv.gz", "t.csv.zst", "t.ndjson", "t.jsonl.zst"})
   void whatIsWrittenReadsBack(String file) throws SQLException {
     for (String query :
-        List.of(ROWS, "SELECT v FROM (" + ROWS + ")", "SELECT id FROM (" + ROWS + ")")) {
+        List.of(
+            ROWS,
+            "SELECT 'a;b;c' AS \"x;y;z\", 'd' AS w",
+            "SELECT v FROM (" + ROWS + ")",
+            "SELECT id FROM (" + ROWS + ")")) {
       run("COPY (%s) TO '%s' (OVERWRITE)".formatted(query, file));
       assertThat(rows("FROM t")).as(query).isEqualTo(rows(query));
     }
@@ -59,6 +63,7 @@ class TextTablesTest extends WritableLake {
     assertThat(rows("FROM read_parquet('t') WHERE k = 1")).containsExactly("1|1");
     assertThatThrownBy(() -> rows("FROM read_parquet('t')"))
         .hasMessageContaining("b.csv is a csv file");
+    assertRefused("FROM read_csv('t/k=1/a.parquet')").hasMessageContaining("is a parquet file");
     assertRefused("FROM read_parquet('t/k=2/b.csv')").hasMessageContaining("Parquet");
   }
 

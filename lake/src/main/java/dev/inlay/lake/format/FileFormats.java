@@ -109,12 +109,20 @@ public final class FileFormats {
     if (format == null && !chosen) {
       format = byName(file.name().replaceFirst("(?i)\\.json(?=(\\.gz|\\.zst)?$)", ".jsonl"));
     }
-    return format == null || format instanceof UnwantedFormat ? preferred() : format;
+    if (format instanceof UnwantedFormat) {
+      // A binary file would pass for text of some encoding, and give nonsense without an error.
+      return takesAnyName() && !isText(format) ? format : preferred();
+    }
+    return format == null ? preferred() : format;
   }
 
   /** Text has no magic bytes, so only the user can say that a file of some other name is that. */
   private boolean takesAnyName() {
-    return chosen && TEXT.contains(preferred().extensions().get(0));
+    return chosen && isText(preferred());
+  }
+
+  private static boolean isText(FileFormat format) {
+    return TEXT.contains(format.extensions().get(0));
   }
 
   /** Opens together the remote files among these that {@link #of} would open one at a time. */

@@ -14,7 +14,7 @@ import java.util.List;
 
 /** Writes separated values, quoted as RFC 4180 says. Only NULL is ever an empty, bare field. */
 public final class CsvEncoder implements RowEncoder {
-  /** In a file of one column, a reader that guesses could take any of these for the separator. */
+  /** In a header or an only column, a reader that guesses could take these for the separator. */
   private static final String LIKELY_DELIMITERS = ",;|\t";
 
   private final List<Field> columns;
@@ -39,12 +39,8 @@ public final class CsvEncoder implements RowEncoder {
   @Override
   public void start(ByteSink out) {
     if (style.header()) {
-      Appender[] names = new Appender[columns.size()];
-      Arrays.setAll(
-          names,
-          column ->
-              field((row, into) -> PlainText.write(columns.get(column).name(), into), true, false));
-      line(names).append(0, out);
+      line(columns.stream().map(column -> heading(column.name())).toArray(Appender[]::new))
+          .append(0, out);
     }
   }
 
@@ -53,6 +49,11 @@ public final class CsvEncoder implements RowEncoder {
     Appender[] fields = new Appender[columns.size()];
     Arrays.setAll(fields, column -> values(column, batch.column(column).flatten()));
     return line(fields);
+  }
+
+  private Appender heading(String name) {
+    boolean misleads = name.chars().anyMatch(each -> LIKELY_DELIMITERS.indexOf(each) >= 0);
+    return field((row, out) -> PlainText.write(name, out), true, misleads);
   }
 
   private Appender line(Appender[] fields) {
