@@ -22,6 +22,39 @@
       <classifier>plain</classifier>
       <scope>test</scope>
     </dependency>
+    <!-- The fuzzer runs on classes, and only a connector's jar holds its libraries. -->
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-orc</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-core</artifactId>
+      <version>2.3.1</version>
+      <classifier>nohive</classifier>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-format</artifactId>
+      <version>1.1.1</version>
+      <classifier>nohive</classifier>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>dev.inlay</groupId>
       <artifactId>inlay-adapter</artifactId>

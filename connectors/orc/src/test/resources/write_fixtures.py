@@ -24,6 +24,7 @@ types = pa.table({
     "place": [{"x": 1, "y": "b"}, None, {"x": None, "y": "c"}],
 })
 orc.write_table(types, HERE / "types.orc", compression="zstd")
+orc.write_table(types, HERE / "plain.orc", dictionary_key_size_threshold=1)  # For the fuzzer.
 
 ids = range(3000)
 strides = pa.table({

@@ -15,6 +15,9 @@ import org.apache.orc.OrcProto;
 record Compression(OrcProto.CompressionKind codec, int blockSize) {
   private static final int DEFAULT_BLOCK = 256 << 10;
 
+  /** How much of an uncompressed stream is read at once. */
+  private static final int PLAIN_BLOCK = 64 << 10;
+
   /** A chunk's header has 23 bits for its length. */
   private static final int MAX_BLOCK = 1 << 23;
 
@@ -23,7 +26,10 @@ record Compression(OrcProto.CompressionKind codec, int blockSize) {
         !script.getUnknownFields().hasField(OrcProto.PostScript.COMPRESSION_FIELD_NUMBER),
         "its codec is unknown");
     OrcProto.CompressionKind codec = script.getCompression();
-    if (codec == OrcProto.CompressionKind.NONE || !script.hasCompressionBlockSize()) {
+    if (codec == OrcProto.CompressionKind.NONE) {
+      return new Compression(codec, PLAIN_BLOCK);
+    }
+    if (!script.hasCompressionBlockSize()) {
       return new Compression(codec, DEFAULT_BLOCK);
     }
     long size = script.getCompressionBlockSize();

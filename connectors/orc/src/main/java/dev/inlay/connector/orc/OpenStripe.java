@@ -1,6 +1,9 @@
 package dev.inlay.connector.orc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.engine.condition.Range;
+import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.cache.FileCache;
 import dev.inlay.lake.format.ColumnReader;
@@ -86,7 +89,14 @@ final class OpenStripe implements OpenRowGroup {
 
   @Override
   public List<ByteRange> dataBytes(FileColumn column, List<Range> rows) {
-    return stripe.project(column).ids().mapToObj(layout()::data).flatMap(List::stream).toList();
+    Projection projection = stripe.project(column);
+    List<ByteRange> part =
+        stripe.strides() > 1
+            ? guard(projection, () -> bytesOf(projection, rows))
+            : List.<ByteRange>of();
+    return part.isEmpty()
+        ? projection.ids().mapToObj(layout()::data).flatMap(List::stream).toList()
+        : part;
   }
 
   @Override
@@ -140,6 +150,27 @@ final class OpenStripe implements OpenRowGroup {
       FileCache.put(file, range.start(), index);
     }
     return index.entries().size() == stripe.strides() ? index.entries() : List.of();
+  }
+
+  /** In order and apart, or none if the row indexes do not say. */
+  private List<ByteRange> bytesOf(Projection projection, List<Range> rows) throws IOException {
+    StripeReader reader = new StripeReader(this, projection);
+    List<Range> all = new ArrayList<>();
+    for (Range some : rows) {
+      List<ByteRange> bytes =
+          reader.bytesOf((Long) requireNonNull(some.low()), (Long) requireNonNull(some.high()));
+      if (bytes == null) {
+        return List.of();
+      }
+      // Open ends keep neighbouring streams apart, since each is read from its own start.
+      bytes.forEach(range -> all.add(new Range(range.start(), false, range.end(), false)));
+    }
+    return ValueSet.of(all, false).ranges().stream()
+        .map(
+            range ->
+                new ByteRange(
+                    (Long) requireNonNull(range.low()), (Long) requireNonNull(range.high())))
+        .toList();
   }
 
   private List<ByteRange> unreadIndexes(IntStream columns) {

@@ -13,7 +13,7 @@ import org.apache.orc.storage.common.io.DiskRangeList;
  * end, since some of their loops would never leave on a result of -1.
  */
 final class StreamInput extends InStream {
-  private static final int HEADER = 3;
+  static final int HEADER = 3;
 
   /** A claim up to this size is allocated on trust. */
   private static final int FIRST_ALLOCATION = 1 << 20;
@@ -91,6 +91,10 @@ final class StreamInput extends InStream {
       load();
     }
     return end - at;
+  }
+
+  ByteRange range() {
+    return range;
   }
 
   /** How many numbers of a row index {@link #seek} takes. */

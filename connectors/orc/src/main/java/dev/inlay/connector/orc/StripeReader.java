@@ -4,9 +4,11 @@ import dev.inlay.engine.vector.StructVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.VectorBuilder;
 import dev.inlay.lake.format.Selection;
+import dev.inlay.lake.storage.ByteRange;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the selected rows of one column. It jumps whole strides by the row index. */
 final class StripeReader {
@@ -43,6 +45,23 @@ final class StripeReader {
       read = all.build();
     }
     return follow(read, projection.inside());
+  }
+
+  /** The bytes that it would need for some rows, or null if the row indexes do not say. */
+  @Nullable List<ByteRange> bytesOf(long from, long to) throws IOException {
+    int strideRows = stripe.stripe().shared().stride();
+    int firstStride = Math.toIntExact(from / strideRows);
+    int endStride = Math.toIntExact((to - 1) / strideRows + 1);
+    List<ByteRange> ranges = new ArrayList<>();
+    for (ColumnStreams column : streams) {
+      List<Long> start = column.positionsAt(firstStride);
+      if (start == null) {
+        return null;
+      }
+      boolean toTheEnd = endStride >= stripe.stripe().strides();
+      ranges.addAll(column.between(start, toTheEnd ? null : column.positionsAt(endStride)));
+    }
+    return ranges;
   }
 
   private static int endOfCluster(Selection selection, int from) {

@@ -69,22 +69,27 @@ class OrcFormatTest {
   }
 
   @Test
-  void aLookupOfAFieldReadsLittleAndOnlyWhatItAnnounced() throws IOException {
-    StoredFile file = everyType(options -> options);
+  void readsOnlyWhatItAnnouncedWhichIsLittleForFewRows() throws IOException {
+    StoredFile file = everyType(options -> options.bufferSize(512));
     RowGroup stripe = describe(file).rowGroups().get(0);
-    FileColumn field = FileColumn.named(List.of("st", "a"), describe(file).fields());
     List<ByteRange> reads = new ArrayList<>();
+    List<Range> all = List.of(new Range(0L, true, stripe.rows(), false));
+    List<Range> few = List.of(new Range(1500L, true, 2000L, false));
     try (OpenRowGroup open = stripe.open(recording(file.open(CONTEXT), reads), CONTEXT)) {
-      List<ByteRange> announced = new ArrayList<>(open.dataBytes(field, List.of(Range.ALL)));
-      long data = announced.stream().mapToLong(ByteRange::length).sum();
-      assertThat(data).isLessThan(file.size() / 20);
-      announced.addAll(open.pageMapBytes(field));
-      reads.clear();
-      open.reader(field).read(new Selection(3050, null, 1));
-      assertThat(reads)
-          .allMatch(
-              r -> announced.stream().anyMatch(a -> a.start() <= r.start() && r.end() <= a.end()));
-      assertThat(reads.stream().mapToLong(ByteRange::length).sum()).isLessThan(data);
+      FileColumn field = FileColumn.named(List.of("st", "a"), describe(file).fields());
+      assertThat(length(open.dataBytes(field, all))).isLessThan(file.size() / 20);
+      long bytesOfFew = 0;
+      for (int i = 0; i < describe(file).fields().size(); i++) {
+        FileColumn column = new FileColumn(List.of(i));
+        List<ByteRange> data = open.dataBytes(column, few);
+        bytesOfFew += length(data);
+        reads.clear();
+        open.reader(column).read(new Selection(1500, null, 500));
+        assertThat(reads)
+            .allMatch(
+                r -> data.stream().anyMatch(d -> d.start() <= r.start() && r.end() <= d.end()));
+      }
+      assertThat(bytesOfFew).isLessThan(file.size() * 2 / 3);
     }
   }
 
@@ -133,7 +138,7 @@ class OrcFormatTest {
         sound, Samples.EVERY_TYPE, ROWS.subList(0, 12), 12, options -> options.compress(codec));
     byte[] original = Files.readAllBytes(sound);
     Random random = new Random(2);
-    int trials = Integer.getInteger("inlay.mutations", 300);
+    int trials = Integer.getInteger("inlay.mutations", 200);
     int refused = 0;
     for (int trial = 0; trial < trials; trial++) {
       int length = trial % 20 == 0 ? 1 + random.nextInt(original.length) : original.length;
@@ -235,6 +240,10 @@ class OrcFormatTest {
       }
     }
     return values;
+  }
+
+  private static long length(List<ByteRange> ranges) {
+    return ranges.stream().mapToLong(ByteRange::length).sum();
   }
 
   private static List<Object> boxed(Vector vector) {
