@@ -15,6 +15,13 @@ import java.util.stream.IntStream;
 
 /** The records of a chunk, and where their wanted fields lie. Every record's shape is checked. */
 final class CsvRecords implements Records {
+  static final String UNCLOSED_QUOTE =
+      "a quote is not closed at the end of its field. Set the option quote to '' if quotes are"
+          + " plain text, or escape to the character that marks one within a field";
+
+  /** A field takes a byte at least and its place eight, unless short records are padded. */
+  private static final long MAX_PLACE_BYTES_PER_BYTE = 32;
+
   private final CsvSyntax syntax;
   private final Chunk chunk;
 
@@ -73,9 +80,9 @@ final class CsvRecords implements Records {
     int recordBytes = Math.max(rows == 1 ? syntax.recordBytes() : parsed / rows, stride / 2);
     long more = ((long) chunk.length() - parsed) / recordBytes;
     long length = (rows + rows / 2 + more + more / 8) * stride;
-    // Only padding with NULL can make many more fields than the chunk has bytes.
+
     long bytes = length * Integer.BYTES;
-    if (bytes > 32L * Sample.HEAD_BYTES + 32L * chunk.length()
+    if (bytes > MAX_PLACE_BYTES_PER_BYTE * Math.max(chunk.length(), Sample.HEAD_BYTES)
         && bytes > Math.min(chunk.context().memory().share(), Integer.MAX_VALUE)) {
       throw new InlayException(
           ErrorCode.OUT_OF_MEMORY,
@@ -91,12 +98,7 @@ final class CsvRecords implements Records {
       while (record.end(column) <= quote && column < width) {
         column++;
       }
-      throw fault(
-          ErrorCode.CORRUPT_FILE,
-          quote,
-          column,
-          "a quote is not closed at the end of its field. Set the option quote to '' if quotes"
-              + " are plain text, or escape to the character that marks one within a field");
+      throw fault(ErrorCode.CORRUPT_FILE, quote, column, UNCLOSED_QUOTE);
     }
 
     if (record.count() < width && !syntax.options().padsWithNulls()) {

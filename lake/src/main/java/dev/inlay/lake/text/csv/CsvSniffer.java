@@ -55,6 +55,11 @@ record CsvSniffer(int usual, CsvOptions options) implements Sniffer {
     Dialect dialect = outline.grid().dialect();
     int width = outline.width();
     int start = outline.start();
+    int quote = outline.grid().unclosedQuote();
+    if (quote < start) {
+      throw new InlayException(
+          ErrorCode.CORRUPT_FILE, text.place(quote, context) + ": " + CsvRecords.UNCLOSED_QUOTE);
+    }
     Limit.COLUMNS.check(width, "The first record of " + path);
     List<Field> stated =
         options.columns().type(options.columns().name(outline.header(), width), path);

@@ -53,7 +53,7 @@ final class Dialects {
   private boolean hasColumns(Outline outline) {
     Grid grid = outline.grid();
     if (grid.rows().isEmpty()) {
-      return false;
+      return head.isWhole();
     }
     Row first = grid.rows().get(0);
     if (grid.usualCount() == 1) {
@@ -108,10 +108,11 @@ final class Dialects {
     if (options.quote() != null || !options.guesses()) {
       return best;
     }
-    if (head.contains('\'') && !hasQuotedCells(best)) {
+    if (head.contains('\'')) {
       Grid single = escaped(best.dialect().withQuoting('\'', Dialect.NONE));
       // A pair of apostrophes that are lines apart would swallow the rows between them.
-      boolean mendsRows = single.misfits() < best.misfits() && single.misfits() == 0;
+      boolean mendsRows =
+          single.misfits() < best.misfits() && single.misfits() == 0 && !hasQuotedCells(best);
       if (single.flaws() == 0 && hasQuotedCells(single) && (mendsRows || quotesAllText(single))) {
         return single;
       }
@@ -133,13 +134,14 @@ final class Dialects {
           head, doubling.withQuoting(quote, escape == quote ? Dialect.NONE : escape), options);
     }
     Grid doubled = new Grid(head, doubling, options);
-    if (!options.guesses() || !head.contains('\\')) {
+    int first = head.find('\\', quote);
+    if (!options.guesses() || first == head.to()) {
       return doubled;
     }
     Grid slashed = new Grid(head, doubling.withQuoting(quote, '\\'), options);
     boolean isBetter =
         slashed.flaws() + slashed.misfits() < doubled.flaws() + doubled.misfits()
-            && slashed.rows().size() >= doubled.rows().size();
+            && slashed.rows().stream().anyMatch(row -> row.end > first);
     return isBetter ? slashed : doubled;
   }
 

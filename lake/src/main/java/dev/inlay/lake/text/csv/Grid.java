@@ -24,6 +24,7 @@ final class Grid {
   private final List<Row> rows = new ArrayList<>();
   private final int usualCount;
   private int flaws;
+  private int unclosedQuote = Integer.MAX_VALUE;
 
   /** One record. Its cells are read without the spaces around them, and only when asked for. */
   final class Row {
@@ -76,7 +77,7 @@ final class Grid {
     }
 
     boolean startsWithSpace(int column) {
-      return head.bytes()[starts[column]] == ' ';
+      return !isEmpty(column) && head.bytes()[starts[column]] == ' ';
     }
 
     /** Null for an empty cell. */
@@ -108,6 +109,9 @@ final class Grid {
       if (!isBlank) {
         rows.add(new Row(records, afterBlank));
         flaws += records.hasStrayText() || records.unclosedQuote() >= 0 ? 1 : 0;
+      }
+      if (records.unclosedQuote() >= 0) {
+        unclosedQuote = Math.min(unclosedQuote, records.unclosedQuote());
       }
       afterBlank = isBlank;
     }
@@ -160,6 +164,11 @@ final class Grid {
   /** How many rows have a quote that is not closed at the end of its field. */
   int flaws() {
     return flaws;
+  }
+
+  /** The place of the first quote that is not properly closed, or a place past all. */
+  int unclosedQuote() {
+    return unclosedQuote;
   }
 
   /** How many rows have an unusual number of fields. */

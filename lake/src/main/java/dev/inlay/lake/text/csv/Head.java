@@ -15,6 +15,15 @@ record Head(byte[] bytes, int from, int to, boolean isWhole, @Nullable Charset c
     return Words.find(bytes, from, to, character, character) < to;
   }
 
+  /** The first place of two characters in a row, or {@code to}. */
+  int find(int first, int second) {
+    int at = Words.find(bytes, from, to, first, first);
+    while (at < to && (at + 1 == to || bytes[at + 1] != second)) {
+      at = Words.find(bytes, at + 1, to, first, first);
+    }
+    return at;
+  }
+
   /** The first line, with each byte as a character. */
   String firstLine() {
     return new String(

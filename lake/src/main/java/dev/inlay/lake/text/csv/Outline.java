@@ -86,15 +86,18 @@ final class Outline {
     return options.columns().width(Math.max(1, width));
   }
 
-  /** Whether a space follows every separator. */
+  /** Whether a space follows every separator, except perhaps before a quote. */
   boolean isPadded() {
     List<Row> table = grid.rows(top, ROWS_BELOW);
     return options.guesses()
-        && table.stream().anyMatch(row -> row.used > 1)
+        && table.stream().anyMatch(row -> row.columns().skip(1).anyMatch(row::startsWithSpace))
         && table.stream()
             .allMatch(
                 row ->
-                    row.columns().skip(1).allMatch(i -> row.isEmpty(i) || row.startsWithSpace(i)));
+                    row.columns()
+                        .skip(1)
+                        .allMatch(
+                            i -> row.isEmpty(i) || row.isQuoted(i) || row.startsWithSpace(i)));
   }
 
   private int countTitles() {

@@ -9,6 +9,7 @@ import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.DoubleVector;
 import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.bytes.ByteCursor;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -22,7 +23,7 @@ final class Numbers {
   /** In place of a decimal mark that is not known yet. */
   static final int NO_POINT = 256;
 
-  static final long NOT_PLAIN = Long.MIN_VALUE;
+  private static final long NOT_PLAIN = Long.MIN_VALUE;
 
   private static final int MAX_DIGITS = 18;
   private static final long[] POWERS =
@@ -152,6 +153,11 @@ final class Numbers {
         }
       }
       digits += to - at;
+      for (long eight;
+          at + Long.BYTES <= to && (eight = eightDigits(data, at)) >= 0;
+          at += Long.BYTES) {
+        value = POWERS[Long.BYTES] * value + eight;
+      }
       for (; at < to && isDigit(data[at]); at++) {
         value = 10 * value + (data[at] - '0');
       }
@@ -160,6 +166,17 @@ final class Numbers {
       return NOT_PLAIN;
     }
     return negative ? -value : value;
+  }
+
+  /** Their value, or -1. Neighbours are joined into pairs, fours and the whole. */
+  private static long eightDigits(byte[] data, int at) {
+    long word = ByteCursor.longAt(data, at) - 0x3030303030303030L;
+    if (((word | (word + 0x7676767676767676L)) & 0x8080808080808080L) != 0) {
+      return -1;
+    }
+    word = (10 * word + (word >>> 8)) & 0x00FF00FF00FF00FFL;
+    word = (100 * word + (word >>> 16)) & 0x0000FFFF0000FFFFL;
+    return (10_000 * word + (word >>> 32)) & 0xFFFFFFFFL;
   }
 
   /** BIGINT or DOUBLE for a short number in its plain form that is no code, or else null. */

@@ -28,6 +28,7 @@ class CsvOptionsTest extends TextFixture {
   static Stream<Arguments> faults() {
     String late = "t.csv, line " + (MANY + 2);
     return Stream.of(
+        arguments("\"a,b\n1,2", "t.csv, line 1: a quote", "quote", "", "1|2"),
         arguments(SOUND + "x,y", late + ", column a: 'x' is not", "sample_size", -1, "x|y"),
         arguments(SOUND + "007,y", late + ", column a: '007'", "types", List.of("int"), "7|y"),
         arguments(SOUND + "1.5,y", late + ", column a", "types", Map.of("A", "real"), "1.5|y"),

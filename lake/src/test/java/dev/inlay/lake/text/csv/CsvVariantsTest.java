@@ -66,6 +66,7 @@ class CsvVariantsTest extends TextFixture {
         arguments("trailing separators in rows", HEADER + BODY.replace("\n", ",\n")),
         arguments("trailing separator in header", HEADER.replace("\n", ",\n") + BODY),
         arguments("spaces after separators", CLEAN.replace(",", ", ")),
+        arguments("no space before quotes", CLEAN.replace(",", ", ").replace(", \"", ",\"")),
         arguments("spaced names", HEADER.replace(",", " , ") + BODY.replace("-0.25", " -0.25 ")),
         arguments(
             "quoted numbers", CLEAN.replace("1234.5", "\"1234.5\"").replace("0,,,", "0,,\"\",")),
@@ -140,6 +141,9 @@ class CsvVariantsTest extends TextFixture {
           a,b~1, x ~2,"y" z    => a BIGINT, b VARCHAR              => 1| x ~2|"y" z
           id,tags~1,a;b;c~2,d;e;f => id BIGINT, tags VARCHAR       => 1|a;b;c~2|d;e;f
           'a','b'~1,'x,''y'    => a BIGINT, b VARCHAR              => 1|x,'y
+          'a','b'~1,'x,"y",z'  => a BIGINT, b VARCHAR              => 1|x,"y",z
+          a,b~1,"\\"x\\",~y"     => a BIGINT, b VARCHAR              => 1|"x",~y
+          ,,~,,                => ``                               => ``
           a,b~1,'t is~2,its'   => a BIGINT, b VARCHAR              => 1|'t is~2|its'
           a,b~1,"C:\\"~2,"x"    => a BIGINT, b VARCHAR              => 1|C:\\~2|x
           a\tb~1\t"x~2\ty      => a BIGINT, b VARCHAR              => 1|"x~2|y
