@@ -28,8 +28,9 @@ final class Deadline {
     try {
       write.run();
     } finally {
-      late.cancel(false);
       deadline.end();
+      // Not cancel, after which Java 17 keeps the timer until it is due: one for every response.
+      late.complete(false);
     }
   }
 
