@@ -42,10 +42,9 @@ public final class DeepStack {
     return Thread.currentThread() instanceof DeepThread;
   }
 
-  private static final class DeepThread extends Thread {
+  private static final class DeepThread extends SharedThread {
     DeepThread(Runnable task) {
-      super(null, task, "inlay-deep-stack", STACK_BYTES, false);
-      setDaemon(true);
+      super(task, "inlay-deep-stack", STACK_BYTES);
     }
   }
 

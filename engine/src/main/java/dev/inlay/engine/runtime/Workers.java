@@ -74,11 +74,7 @@ public final class Workers {
 
   private static ThreadFactory daemons(String prefix, long stackBytes) {
     AtomicInteger started = new AtomicInteger();
-    return task -> {
-      Thread thread = new Thread(null, task, prefix + started.incrementAndGet(), stackBytes);
-      thread.setDaemon(true);
-      return thread;
-    };
+    return task -> new SharedThread(task, prefix + started.incrementAndGet(), stackBytes);
   }
 
   /** Only remote storage needs it, so it is made at first use. */

@@ -13,8 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a statement. Another thread may close it while its reader waits for a batch. */
 final class Execution implements RowSource {
-  /** Releases what a dropped execution holds: files, and memory that all connections share. */
-  private static final Cleaner CLEANER = Cleaner.create(task -> new Thread(task, "inlay-cleaner"));
+  /**
+   * Releases what a dropped execution holds: files, and memory that all connections share. Its
+   * thread is the JDK's, since one made here would keep this class loader, and so itself, for ever.
+   */
+  private static final Cleaner CLEANER = Cleaner.create();
 
   private final InlayStatement statement;
   private final Result result;
