@@ -8,11 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -39,26 +41,39 @@ public final class Background<T> {
     return new Background<>(work, Workers.requests());
   }
 
-  /** Makes a request for each item, many at a time. The results and failures keep their order. */
+  /**
+   * Makes a request for each item, many at a time. The results and failures keep their order. A
+   * failure waits for the requests under way, so that none acts after the caller has cleared up.
+   * Only an interrupt cuts that wait short.
+   */
   public static <I, T> List<T> map(List<I> items, Function<I, T> request) {
     if (items.size() == 1) {
       return List.of(request.apply(items.get(0)));
     }
     List<T> results = new ArrayList<>(items.size());
     Queue<Background<T>> started = new ArrayDeque<>();
+    AtomicBoolean over = new AtomicBoolean();
+    Function<I, T> unlessOver =
+        item -> {
+          if (over.get()) {
+            throw new CancellationException();
+          }
+          return request.apply(item);
+        };
     try {
       for (I item : items) {
         if (started.size() == REQUESTS_AT_ONCE) {
           results.add(started.remove().await());
         }
-        started.add(request(() -> request.apply(item)));
+        started.add(request(() -> unlessOver.apply(item)));
       }
       while (!started.isEmpty()) {
         results.add(started.remove().await());
       }
       return results;
     } finally {
-      started.forEach(Background::abandon);
+      over.set(true);
+      started.forEach(Background::finish);
     }
   }
 
