@@ -84,15 +84,16 @@ final class Plans {
     return plan;
   }
 
-  /** Does work that plans and reads, and once more if it finds that files have changed. */
+  /** Does work that plans and reads, and once more if files have changed or misled it. */
   <T> T withRetry(QueryContext context, Supplier<T> work) {
     try {
       return work.get();
     } catch (InlayException e) {
-      if (e.code() != ErrorCode.SCHEMA_CHANGED && e.code() != ErrorCode.FILE_CHANGED) {
-        throw e;
+      switch (e.code()) {
+        case SCHEMA_CHANGED, FILE_CHANGED -> refresh();
+        case MISLED -> context.memo().noteMisled();
+        default -> throw e;
       }
-      refresh();
       context.memo().clear();
       return work.get();
     }

@@ -33,7 +33,9 @@ public enum ErrorCode {
   /** A file is no longer the version that was listed. */
   FILE_CHANGED("58030"),
   INTERNAL("XX000"),
-  CORRUPT_FILE("XX001");
+  CORRUPT_FILE("XX001"),
+  /** Rows were ruled out by a page index that then proved wrong. The data itself is sound. */
+  MISLED("XX001");
 
   private final String sqlState;
 

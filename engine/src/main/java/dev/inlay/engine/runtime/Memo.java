@@ -10,6 +10,7 @@ public final class Memo {
   private final Map<List<Object>, Object> notes = new ConcurrentHashMap<>();
 
   private volatile long since = System.nanoTime();
+  private volatile boolean misled;
 
   /** By {@link System#nanoTime}, a moment before anything here was found out. */
   public long since() {
@@ -25,7 +26,17 @@ public final class Memo {
     notes.remove(List.of(subject, kind));
   }
 
-  /** Forgets everything, for an execution that must start again. */
+  /** Notes the failure {@code MISLED}. A writer that got one index wrong may have got all wrong. */
+  public void noteMisled() {
+    misled = true;
+  }
+
+  /** Whether the execution must now do without page indexes. This outlasts {@link #clear}. */
+  public boolean wasMisled() {
+    return misled;
+  }
+
+  /** Forgets every note, for an execution that must start again. */
   public void clear() {
     notes.clear();
     since = System.nanoTime();

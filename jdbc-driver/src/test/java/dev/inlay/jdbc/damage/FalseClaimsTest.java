@@ -92,9 +92,30 @@ class FalseClaimsTest {
     assertWarns(store(misplacingRows(1)), LOOKUP, "page index");
     assertWarns(
         store(misplacingRows(2)), "SELECT 2 * pair[1] FROM %s WHERE id = 30000", "page index");
-    String pruned = store(misplacingRows(0));
-    assertRefused(pruned, LOOKUP, "XX001", "Run the statement again");
-    assertWarns(pruned, LOOKUP, "page index");
+  }
+
+  @Test
+  void startsAgainIfSuchAnIndexHasRuledRowsOut() throws IOException, SQLException {
+    assertWarns(store(misplacingRows(0)), LOOKUP, "page index");
+    Path folder = Files.createDirectory(lake.resolve("misled"));
+    for (int part = 0; part < 12; part++) {
+      Files.write(folder.resolve("part-" + part + ".parquet"), misplacingRows(0));
+    }
+    try (Statement statement = connection.createStatement()) {
+      String copy = "COPY (" + LOOKUP.formatted("misled") + ") TO 'found'";
+      assertThat(statement.executeUpdate(copy)).isEqualTo(12);
+      assertThat((Throwable) statement.getWarnings()).hasMessageContaining("page index");
+    }
+  }
+
+  @Test
+  void listsPagesWithoutADamagedIndex() throws IOException, SQLException {
+    byte[] bytes = sound.copy();
+    bytes[(int) chunk(sound.footer(), 0).getColumn_index_offset()] = -1;
+    assertWarns(
+        store(bytes),
+        "SELECT 20000 * count(*), max(lower_bound) FROM parquet_pages('%s.parquet') WHERE column_id = 0",
+        "page index");
   }
 
   @Test

@@ -77,9 +77,8 @@ final class GuardedReader implements ColumnReader {
       // The pages are sound, so the index was at fault.
       indexed.forEach(ChunkReader::discreditIndex);
       if (group.mayHaveSkippedBy(node)) {
-        throw new Malformed(
-            "its page index disagrees with its pages. Run the statement again to read without it",
-            e);
+        group.warn(node, "page index");
+        throw group.place(node).misled(e);
       }
       return read;
     }

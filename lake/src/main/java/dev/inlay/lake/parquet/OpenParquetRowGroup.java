@@ -79,7 +79,7 @@ final class OpenParquetRowGroup implements OpenRowGroup {
 
   @Override
   public List<PageFacts> pages(FileColumn column) {
-    if (!(group.node(column) instanceof Node.Leaf leaf)) {
+    if (!(group.node(column) instanceof Node.Leaf leaf) || context.memo().wasMisled()) {
       return List.of();
     }
     Chunk chunk = group.chunk(leaf);

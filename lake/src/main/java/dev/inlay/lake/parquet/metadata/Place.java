@@ -38,6 +38,15 @@ public final class Place {
             ErrorCode.CORRUPT_FILE, name + " is damaged: " + failure.getMessage(), failure);
   }
 
+  /** The failure of a statement that has left rows out on the word of a wrong page index. */
+  public InlayException misled(Throwable cause) {
+    return new InlayException(
+        ErrorCode.MISLED,
+        name
+            + " has a page index that disagrees with its pages. Run the statement again to read without it",
+        cause);
+  }
+
   /** The warning that an optional structure is of no use. */
   public String ignored(String structure) {
     return name + " has a damaged " + structure + ", which was ignored";
