@@ -75,6 +75,21 @@ class IndexStatementTest extends WritableLake {
   }
 
   @Test
+  void aDataFileThatCannotBeReadCostsOnlyItsOwnCoverage() throws Exception {
+    reconnect(lake + ";write=true;schema_files=2");
+    for (String end : List.of("PARE", "none")) {
+      run(
+          "COPY (SELECT range AS id, range % 3 AS k FROM range(9)) TO '"
+              + end
+              + "' (PARTITION_BY (k), INDEX (id))");
+      Path middle = lake.resolve(end).resolve(dataFiles(end).get(1));
+      Files.writeString(middle, "PAR1 an encrypted or unfinished file " + end);
+      assertThat(rows(COVERAGE)).containsExactly("id|2|1|0");
+      assertThat(rows("DROP INDEX ON \"" + end + "\" (id)")).containsExactly("3|0");
+    }
+  }
+
+  @Test
   void refusalsSayWhy() throws SQLException {
     run("CREATE VIEW v AS FROM t");
     assertRefused("CREATE INDEX ON t (idd)").hasMessageContaining("Did you mean 'id'?");

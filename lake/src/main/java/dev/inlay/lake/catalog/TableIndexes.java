@@ -46,9 +46,11 @@ public final class TableIndexes {
   /**
    * What is kept of a file's sidecar, since the roots of a whole table may not fit in memory.
    *
-   * @param parts none if it cannot be read
+   * @param parts none if it is damaged or cannot be read
+   * @param refused whether the storage would not give it, so that it may be sound
    */
-  private record Held(DataFile file, boolean current, List<Part> parts, long bytes) {}
+  private record Held(
+      DataFile file, boolean current, List<Part> parts, long bytes, boolean refused) {}
 
   public TableIndexes(TableSource table, QueryContext context) {
     this.table = table;
@@ -84,9 +86,10 @@ public final class TableIndexes {
                 .formatted(table.name(), name, Suggestions.hint(name, indexed)));
       }
     }
-    List<Indexer.Outcome> outcomes =
-        new ArrayList<>(indexing().drop(held.stream().map(Held::file).toList(), columns));
-    outcomes.addAll(Collections.nCopies(files.size() - held.size(), Indexer.Outcome.UNCHANGED));
+    List<DataFile> open =
+        held.stream().filter(sidecar -> !sidecar.refused()).map(Held::file).toList();
+    List<Indexer.Outcome> outcomes = new ArrayList<>(indexing().drop(open, columns));
+    outcomes.addAll(Collections.nCopies(files.size() - open.size(), Indexer.Outcome.UNCHANGED));
     return outcomes;
   }
 
@@ -160,10 +163,12 @@ public final class TableIndexes {
     try {
       state = SidecarState.of(sidecar, file.file(), describe(file), context);
     } catch (InlayException e) {
-      if (e.code() != ErrorCode.FILE_CHANGED) {
-        throw e;
+      context.cancellation().check();
+      boolean refused = e.code() != ErrorCode.FILE_CHANGED;
+      if (refused) {
+        context.warnings().add("Passed over a sidecar that cannot be read: " + e.getMessage());
       }
-      return Optional.of(new Held(file, false, List.of(), sidecar.size()));
+      return Optional.of(new Held(file, false, List.of(), sidecar.size(), refused));
     }
     List<Part> parts = new ArrayList<>();
     Root root = state.root();
@@ -172,11 +177,11 @@ public final class TableIndexes {
       parts.add(
           new Part(index.name().names(), index.storedBytes() + root.filters().get(i).length()));
     }
-    return Optional.of(new Held(file, state.problem() == null, parts, sidecar.size()));
+    return Optional.of(new Held(file, state.problem() == null, parts, sidecar.size(), false));
   }
 
   private FileContents describe(DataFile file) {
-    return file.describe(true, context.quiet());
+    return file.describeIfReadable(context.quiet());
   }
 
   private <T> List<T> forEach(Function<DataFile, T> request) {

@@ -41,7 +41,20 @@ public record DataFile(
     return sample(0, skipCorrupt, context);
   }
 
-  /** The same, with any types guessed from so many bytes. */
+  /** What the file holds, or nothing if it cannot be read, for work that needs none of its rows. */
+  public FileContents describeIfReadable(QueryContext context) {
+    try {
+      return format.describe(file, context);
+    } catch (InlayException e) {
+      context.cancellation().check();
+      if (e.code() == ErrorCode.FILE_CHANGED) {
+        throw e;
+      }
+      return Skipped.INSTANCE;
+    }
+  }
+
+  /** As {@link #describe}, with any types guessed from so many bytes. */
   public FileContents sample(int bytes, boolean skipCorrupt, QueryContext context) {
     try {
       return bytes == 0 ? format.describe(file, context) : format.sample(file, bytes, context);

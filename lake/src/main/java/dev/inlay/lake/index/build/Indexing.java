@@ -42,12 +42,13 @@ public record Indexing(SidecarPlaces places, boolean skipCorrupt, QueryContext c
         });
   }
 
-  /** Takes the columns out of the files' sidecars, though a file be corrupt. */
+  /** Takes the columns out of the files' sidecars, even those of files that cannot be read. */
   public List<Indexer.Outcome> drop(List<DataFile> files, List<List<String>> columns) {
     return forEach(
         files,
         (file, share, own) ->
-            new Indexer(file.file(), file.describe(true, own.quiet()), places, own).drop(columns));
+            new Indexer(file.file(), file.describeIfReadable(own.quiet()), places, own)
+                .drop(columns));
   }
 
   private interface Change {
