@@ -51,7 +51,7 @@ public final class SchemaOperand {
   private static final Set<StorageKey> LOCAL_KEYS =
       Set.of(StorageKey.S3_ENDPOINT, StorageKey.GCS_ENDPOINT, StorageKey.GCS_CREDENTIALS_FILE);
   private static final List<String> TABLE_KEYS =
-      List.of("name", "path", "layout", "keys", "format", "options");
+      List.of("name", "path", "layout", "keys", "format", "options", "sortedBy");
   private static final List<String> LAYOUTS = List.of("flat", "hive", "dated");
 
   /** From the root, from a drive, or a URI. */
@@ -224,7 +224,8 @@ public final class SchemaOperand {
   private static @Nullable FormatChoice format(Node table) {
     Node format = table.optional("format");
     Node options = table.optional("options");
-    if (format == null && options == null) {
+    Node sortedBy = table.optional("sortedBy");
+    if (format == null && options == null && sortedBy == null) {
       return null;
     }
     FileFormats formats = new FileFormats(Lake.FORMATS);
@@ -232,8 +233,12 @@ public final class SchemaOperand {
     FileFormat implied = format != null || path == null ? null : formats.byName(path.name());
     String name =
         implied == null ? table.required("format").name().strip() : implied.extensions().get(0);
-    FormatChoice choice =
-        new FormatChoice(name, options == null ? Map.of() : options.plainMembers());
+    Map<String, Object> given =
+        new LinkedHashMap<>(options == null ? Map.of() : options.plainMembers());
+    if (sortedBy != null && given.put("sorted_by", sortedBy.name()) != null) {
+      throw sortedBy.place().mistake("Give sortedBy or the option sorted_by, not both");
+    }
+    FormatChoice choice = new FormatChoice(name, given);
     Node blamed = Objects.requireNonNullElse(format, table);
     try {
       formats.choose(new FormatChoice(name, Map.of()));

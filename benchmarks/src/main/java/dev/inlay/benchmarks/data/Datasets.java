@@ -42,6 +42,38 @@ public final class Datasets implements AutoCloseable {
                         .replace("{folder}", folder.toString().replace("'", "''"))));
   }
 
+  /**
+   * The orders as CSV, and the deliveries as a JSONL file for each day: in the order of their
+   * times, and as {@code deliveries_sorted} by user.
+   */
+  public Path text() throws IOException, SQLException {
+    Path lake = lake();
+    return written(
+        home.resolve("text"),
+        folder -> {
+          DuckDb.run(
+              "COPY (FROM %s) TO %s (FORMAT csv, PARTITION_BY (order_year, order_month))"
+                  .formatted(
+                      DuckDb.source(lake.resolve("orders")),
+                      DuckDb.literal(folder.resolve("orders"))));
+          for (Path day : Folders.parquetFiles(lake.resolve("deliveries"))) {
+            copyDay(day, "sent_at", folder.resolve("deliveries"));
+            copyDay(day, "user_id", folder.resolve("deliveries_sorted"));
+          }
+        });
+  }
+
+  private static void copyDay(Path day, String order, Path table) throws IOException, SQLException {
+    Path partition = table.resolve(day.getName(day.getNameCount() - 2));
+    String name = day.getFileName().toString().replace(".parquet", ".jsonl");
+    DuckDb.run(
+        "COPY (FROM read_parquet(%s, hive_partitioning = false) ORDER BY %s) TO %s (FORMAT json)"
+            .formatted(
+                DuckDb.literal(day),
+                order,
+                DuckDb.literal(Files.createDirectories(partition).resolve(name))));
+  }
+
   public Path tpch() throws IOException, SQLException {
     return written(home.resolve("tpch"), folder -> Tpch.write(folder, scale));
   }

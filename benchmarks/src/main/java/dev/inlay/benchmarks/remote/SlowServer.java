@@ -39,6 +39,7 @@ public final class SlowServer implements AutoCloseable {
   private final NavigableMap<String, Path> files = new ConcurrentSkipListMap<>();
   private final List<Request> requests = new ArrayList<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final String table;
   private final Duration latency;
   private final long tableBytes;
   private final HttpServer server;
@@ -49,8 +50,9 @@ public final class SlowServer implements AutoCloseable {
   }
 
   public SlowServer(Path lake, String table, Duration latency) throws IOException {
+    this.table = table;
     this.latency = latency;
-    for (Path file : Folders.parquetFiles(lake.resolve(table))) {
+    for (Path file : Folders.files(lake.resolve(table))) {
       files.put(Folders.key(lake, file), file);
     }
     tableBytes = files.values().stream().mapToLong(file -> file.toFile().length()).sum();
@@ -69,6 +71,10 @@ public final class SlowServer implements AutoCloseable {
   /** Also serves the files below a folder, which stands for the bucket. */
   public void add(Path folder) throws IOException {
     Folders.files(folder).forEach(file -> files.put(Folders.key(folder, file), file));
+  }
+
+  public String table() {
+    return table;
   }
 
   public long tableBytes() {

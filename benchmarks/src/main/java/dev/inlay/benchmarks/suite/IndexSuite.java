@@ -70,18 +70,22 @@ final class IndexSuite {
     }
   }
 
-  /** A sidecar holds its data's version, so these are built from the server, and then put on it. */
   private static void behindLatency(Bench bench, Connection disk, Connection duckDb)
       throws IOException, SQLException {
-    Path sidecars = bench.data().temporaryFolder();
     try (SlowServer server = RemoteSuite.slowServer(bench)) {
-      try (Connection remote = indexed(server.newUrl(), sidecars)) {
-        create(remote, TRACES);
-      }
-      try (Stream<Path> buckets = Files.list(sidecars.resolve("s3"))) {
-        server.add(buckets.findFirst().orElseThrow());
-      }
+      createOn(server, TRACES, bench.data().temporaryFolder());
       RemoteSuite.lookups(bench, server, TimedQuery.load("indexes_remote"), disk, duckDb);
+    }
+  }
+
+  /** A sidecar holds its data's version, so these are built from the server, and then put on it. */
+  static void createOn(SlowServer server, String index, Path emptyFolder)
+      throws IOException, SQLException {
+    try (Connection remote = indexed(server.newUrl(), emptyFolder)) {
+      create(remote, index);
+    }
+    try (Stream<Path> buckets = Files.list(emptyFolder.resolve("s3"))) {
+      server.add(buckets.findFirst().orElseThrow());
     }
   }
 }

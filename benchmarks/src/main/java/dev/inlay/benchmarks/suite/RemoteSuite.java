@@ -32,7 +32,7 @@ import java.util.function.ToLongFunction;
  */
 final class RemoteSuite {
   private static final String TABLE = "deliveries";
-  private static final Duration LATENCY = Duration.ofMillis(100);
+  static final Duration LATENCY = Duration.ofMillis(100);
 
   private RemoteSuite() {}
 
@@ -63,7 +63,7 @@ final class RemoteSuite {
 
     report.paragraph(
         "`%s` has %s MB, behind %s ms of latency."
-            .formatted(TABLE, figure(server.tableBytes() / 1e6), LATENCY.toMillis()));
+            .formatted(server.table(), figure(server.tableBytes() / 1e6), LATENCY.toMillis()));
     report.table(
         "Query", "Rounds of listing", "Rounds of reading", "Requests", "Files", "Bytes", "ms");
     for (TimedQuery query : bench.chosen(queries)) {

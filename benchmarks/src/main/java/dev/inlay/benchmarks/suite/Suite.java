@@ -13,6 +13,7 @@ public enum Suite {
   SCALING("Scaling"),
   REMOTE("Remote storage"),
   INDEXES("Sidecar indexes"),
+  TEXT("CSV and JSONL"),
   FAIRNESS("Fairness"),
   SOAK("Soak"),
   LIMITS("Large inputs"),
@@ -36,6 +37,7 @@ public enum Suite {
       case SCALING -> ScalingSuite.run(bench);
       case REMOTE -> RemoteSuite.run(bench);
       case INDEXES -> IndexSuite.run(bench);
+      case TEXT -> TextSuite.run(bench);
       case FAIRNESS -> FairnessSuite.run(bench);
       case SOAK -> SoakSuite.run(bench);
       case LIMITS -> LimitsSuite.run(bench);

@@ -181,7 +181,13 @@ public final class TableIndexes {
   }
 
   private FileContents describe(DataFile file) {
-    return file.describeIfReadable(context.quiet());
+    return file.describeIfReadable(context.quiet()).readAs(storedColumns());
+  }
+
+  private List<Field> storedColumns() {
+    return table
+        .columns()
+        .subList(0, table.columns().size() - table.layout().partitionKeys().size());
   }
 
   private <T> List<T> forEach(Function<DataFile, T> request) {
@@ -197,7 +203,8 @@ public final class TableIndexes {
   }
 
   private Indexing indexing() {
-    return new Indexing(table.sidecars().places(), table.skipCorruptFiles(), context);
+    return new Indexing(
+        table.sidecars().places(), storedColumns(), table.skipCorruptFiles(), context);
   }
 
   private void requireIndexable(List<String> names) {
@@ -210,7 +217,7 @@ public final class TableIndexes {
           "Unknown column '%s' in %s.%s"
               .formatted(name, table.name(), Suggestions.hint(name, paths("", fields).toList())));
     }
-    if (column.path().get(0) >= fields.size() - table.layout().partitionKeys().size()) {
+    if (column.path().get(0) >= storedColumns().size()) {
       throw new InlayException(
           ErrorCode.INVALID_QUERY,
           "'" + name + "' is a partition key, so it needs no index: the paths tell its values");

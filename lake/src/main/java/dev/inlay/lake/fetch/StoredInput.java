@@ -28,15 +28,19 @@ public final class StoredInput extends InputStream {
 
   /** All of a file. One that is remote is fetched ahead, once the reader has passed its start. */
   public static StoredInput of(StoredFile file, QueryContext context) {
-    ByteRange all = new ByteRange(0, file.size());
+    return of(file, new ByteRange(0, file.size()), context);
+  }
+
+  /** The same for a part of it. */
+  public static StoredInput of(StoredFile file, ByteRange range, QueryContext context) {
     if (!file.storage().isRemote()) {
       RangeReader reader = new LazyRangeReader(file, context);
-      return new StoredInput(reader, all, reader::close);
+      return new StoredInput(reader, range, reader::close);
     }
     Fetcher fetcher = new Fetcher(context.stoppable());
     PlannedReader reader = fetcher.reader(file);
-    reader.plan(all, 0);
-    return new StoredInput(reader, all, fetcher::close);
+    reader.plan(range, 0);
+    return new StoredInput(reader, range, fetcher::close);
   }
 
   @Override

@@ -13,6 +13,11 @@ public interface FileContents {
     return Typing.STATED;
   }
 
+  /** The same file, with any guessed types replaced by those of its table's columns. */
+  default FileContents readAs(List<Field> table) {
+    return this;
+  }
+
   /** The file's rows, in order. No group is empty. {@link StreamedContents} cannot tell them. */
   List<RowGroup> rowGroups();
 

@@ -9,7 +9,7 @@ public interface StreamedContents extends FileContents {
   /** For planning alone. */
   long estimatedRows();
 
-  /** The same file, with any guessed types replaced by those of its table's columns. */
+  @Override
   default StreamedContents readAs(List<Field> table) {
     return this;
   }

@@ -1,9 +1,8 @@
 package dev.inlay.lake.index;
 
 import dev.inlay.engine.memory.MemoryBudget;
-import dev.inlay.lake.prune.Candidate;
+import dev.inlay.lake.index.format.Root;
 import dev.inlay.lake.storage.Background;
-import java.util.List;
 
 /**
  * How much an index may cost for one file before a scan is the better way.
@@ -30,25 +29,17 @@ record Gate(long rows, long bytes) {
    * Statistics may have left a scan much less than the file to read, and the index must beat that.
    *
    * @param share the connection's {@code index_max_selectivity}
-   * @param left the row groups that statistics have left
    */
-  static Gate of(double share, long fileRows, List<Candidate> left, MemoryBudget memory) {
-    long rowsLeft = 0;
-    long bytesLeft = 0;
-    for (Candidate candidate : left) {
-      rowsLeft += candidate.rows();
-      for (int column = 0; column < candidate.columns().size(); column++) {
-        bytesLeft += candidate.bytes(column);
-      }
-    }
+  static Gate of(double share, Root root, Remainder left, MemoryBudget memory) {
+    long fileRows = root.rows();
     long affordable = Math.max(FEW_ROWS, memory.share() / LOOKUPS_AT_ONCE / Long.BYTES);
     if (share >= 1) {
       return new Gate(Math.min(fileRows, affordable), Math.max(FEW_BYTES, Long.BYTES * affordable));
     }
     // One row is a lookup, however small its file is.
     long ofFile = Math.max(share > 0 ? 1 : 0, (long) (share * fileRows));
-    long ofScan = Math.max(FEW_ROWS, (long) (share * rowsLeft));
-    long bytes = (long) (share * BLOCK_BYTES_PER_SCANNED_BYTE * bytesLeft);
+    long ofScan = Math.max(FEW_ROWS, (long) (share * left.rows(root)));
+    long bytes = (long) (share * BLOCK_BYTES_PER_SCANNED_BYTE * left.bytes());
     return new Gate(
         Math.min(affordable, Math.min(ofFile, ofScan)),
         Math.max(FEW_BYTES, Math.min(Long.BYTES * affordable, bytes)));

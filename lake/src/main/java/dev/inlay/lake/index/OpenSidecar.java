@@ -37,12 +37,16 @@ final class OpenSidecar implements AutoCloseable {
   /** Filters and the root take about this part of a sidecar of long keys. */
   private static final int SHARE_OF_TAIL = 8;
 
+  /** The root alone takes less than this part. */
+  private static final int SHARE_OF_ROOT = 128;
+
   private static final int MAX_REQUEST_BYTES = 4 << 20;
 
   private final StoredFile file;
   private final RangeReader input;
   private final QueryContext context;
   private final boolean mayRead;
+  private final boolean sparesBytes;
   private Tail tail;
 
   /**
@@ -70,11 +74,16 @@ final class OpenSidecar implements AutoCloseable {
   }
 
   OpenSidecar(StoredFile file, QueryContext context) {
-    this(file, true, context);
+    this(file, true, false, context);
   }
 
-  /** Unless it {@code mayRead}, what would take a read throws {@link NotCached}. */
-  OpenSidecar(StoredFile file, boolean mayRead, QueryContext context) {
+  /**
+   * @param mayRead without it, what would take a read throws {@link NotCached}
+   * @param sparesBytes whether a remote filter waits until it has been earned. A lookup in text
+   *     reads so little that the filters would be most of its bytes
+   */
+  OpenSidecar(StoredFile file, boolean mayRead, boolean sparesBytes, QueryContext context) {
+    this.sparesBytes = sparesBytes && file.storage().isRemote();
     this.file = file;
     this.context = context;
     this.mayRead = mayRead;
@@ -105,9 +114,14 @@ final class OpenSidecar implements AutoCloseable {
     return load(KeyFilter.class, root().filters().get(column), KeyFilter::read);
   }
 
-  /** Notes blocks that a filter might have saved, and says whether it would have paid by now. */
+  /** Notes blocks that a filter might have saved, and says whether to read it before them. */
   boolean hasEarnedFilter(int column, long blockBytes) {
-    return known.spent().addAndGet(column, blockBytes) >= root().filters().get(column).length();
+    known.spent().addAndGet(column, blockBytes);
+    return !sparesBytes && isEarned(column);
+  }
+
+  private boolean isEarned(int column) {
+    return known.spent().get(column) >= root().filters().get(column).length();
   }
 
   PageMaps pageMaps(int rowGroups) {
@@ -133,7 +147,7 @@ final class OpenSidecar implements AutoCloseable {
         requests.add(() -> pageMaps(rowGroups));
       }
       wanted.keySet().stream()
-          .filter(column -> filterAtHand(column) == null)
+          .filter(column -> filterAtHand(column) == null && (!sparesBytes || isEarned(column)))
           .forEach(column -> requests.add(() -> filter(column)));
     }
     if (!requests.isEmpty()) {
@@ -163,18 +177,23 @@ final class OpenSidecar implements AutoCloseable {
 
   private Known readRoot() {
     requireReading();
-    int roundTrip = file.storage().roundTripBytes();
-    long guess =
-        roundTrip == 0
-            ? LOCAL_TAIL_BYTES
-            : Math.max(roundTrip / 16, Math.min(roundTrip, file.size() / SHARE_OF_TAIL));
-    tail = Tail.fetch(file, input, guess);
+    tail = Tail.fetch(file, input, tailBytes());
     try {
       Root root = Root.read(reader(), file.size());
       return new Known(root, "", new AtomicLongArray(root.columns().size()));
     } catch (Malformed e) {
       return new Known(null, String.valueOf(e.getMessage()), new AtomicLongArray(0));
     }
+  }
+
+  private long tailBytes() {
+    int roundTrip = file.storage().roundTripBytes();
+    if (roundTrip == 0) {
+      return LOCAL_TAIL_BYTES;
+    }
+    return sparesBytes
+        ? Math.max(roundTrip / SHARE_OF_ROOT, Math.min(roundTrip, file.size() / SHARE_OF_ROOT))
+        : Math.max(roundTrip / 16, Math.min(roundTrip, file.size() / SHARE_OF_TAIL));
   }
 
   /** Blocks that lie close together share a request. */

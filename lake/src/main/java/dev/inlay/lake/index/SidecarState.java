@@ -4,10 +4,12 @@ import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.RowGroup;
+import dev.inlay.lake.format.StreamedContents;
 import dev.inlay.lake.index.format.ColumnIndex;
 import dev.inlay.lake.index.format.ColumnName;
 import dev.inlay.lake.index.format.Root;
 import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.text.TextContents;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,20 +40,19 @@ public record SidecarState(StoredFile sidecar, @Nullable Root root, @Nullable St
     return root.data().matches(data, contents) && fits(root, contents);
   }
 
-  /** What every position in the file is below. A position counts the rows before it. */
-  public static long endOfPositions(FileContents contents) {
-    return rows(contents);
-  }
-
   /** Whether the root has the file's rows, and keys of the types that its columns are read as. */
   public static boolean fits(Root root, FileContents contents) {
-    return root.positions() == endOfPositions(contents)
-        && root.rows() == rows(contents)
-        && hasColumnsOf(root, contents);
+    return hasRowsOf(root, contents) && hasColumnsOf(root, contents);
   }
 
-  private static long rows(FileContents contents) {
-    return contents.rowGroups().stream().mapToLong(RowGroup::rows).sum();
+  private static boolean hasRowsOf(Root root, FileContents contents) {
+    if (contents instanceof StreamedContents) {
+      return contents instanceof TextContents records
+          && records.text().isAddressable()
+          && RecordPositions.of(root) != null;
+    }
+    long rows = contents.rowGroups().stream().mapToLong(RowGroup::rows).sum();
+    return root.positions() == rows && root.rows() == rows;
   }
 
   private static boolean hasColumnsOf(Root root, FileContents contents) {

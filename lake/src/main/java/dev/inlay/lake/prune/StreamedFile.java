@@ -11,6 +11,7 @@ import dev.inlay.lake.format.StreamedContents;
 import dev.inlay.lake.storage.StoredFile;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A file of records, of which only the values that its path gives, or that it lacks, are known. */
@@ -24,13 +25,25 @@ public record StreamedFile(
       List<BoundColumn> columns,
       Filter filter,
       QueryContext context) {
-    List<FileColumn> wanted =
-        columns.stream().map(BoundColumn::fileColumn).filter(Objects::nonNull).distinct().toList();
+    List<FileColumn> wanted = stored(columns);
     return new StreamedFile(
         file,
         () -> contents.segments(wanted, context),
         columns,
         filter.narrow((column, values) -> values.judge(facts(columns.get(column)).possible())));
+  }
+
+  /** Some of its records, whose segments are made for the columns that the scan wants. */
+  public StreamedFile narrowTo(Function<List<FileColumn>, Segments> part) {
+    return new StreamedFile(file, () -> part.apply(stored(columns)), columns, filter);
+  }
+
+  private static List<FileColumn> stored(List<BoundColumn> columns) {
+    return columns.stream()
+        .map(BoundColumn::fileColumn)
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
   }
 
   @Override

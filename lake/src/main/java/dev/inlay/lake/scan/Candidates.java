@@ -4,6 +4,7 @@ import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.RuntimeCondition;
 import dev.inlay.engine.source.ScanRequest;
+import dev.inlay.engine.source.TableEstimate;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.binding.BoundColumn;
 import dev.inlay.lake.binding.ColumnBinder;
@@ -21,6 +22,7 @@ import dev.inlay.lake.prune.PartitionPruner;
 import dev.inlay.lake.prune.Prospect;
 import dev.inlay.lake.prune.StreamedFile;
 import dev.inlay.lake.storage.Background;
+import dev.inlay.lake.text.TextContents;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -33,11 +35,13 @@ import org.jspecify.annotations.Nullable;
  * table's order. Remote sidecars are asked many at a time.
  */
 final class Candidates implements AutoCloseable {
+  private final ScanState scan;
   private final QueryContext context;
   private final QueryContext statement;
   private final PartitionPruner partitions;
   private final List<Field> storedColumns;
   private final ColumnBinder binder;
+  private final Supplier<TableEstimate> estimates;
   private final Sidecars sidecars;
   private final List<RuntimeCondition> joins;
   private final Payoff payoff = new Payoff();
@@ -48,7 +52,7 @@ final class Candidates implements AutoCloseable {
   /** The files after those that are ready. The first waits for a remote sidecar. */
   private final Deque<Supplier<List<? extends Prospect>>> waiting = new ArrayDeque<>();
 
-  private final List<Background<List<Candidate>>> lookups = new ArrayList<>();
+  private final List<Background<List<? extends Prospect>>> lookups = new ArrayList<>();
   private volatile boolean closed;
 
   /**
@@ -58,6 +62,7 @@ final class Candidates implements AutoCloseable {
   Candidates(TableSource table, ScanState scan, QueryContext statement, Runnable beforeFile) {
     ScanRequest request = scan.request();
     int firstKey = table.columns().size() - table.layout().partitionKeys().size();
+    this.scan = scan;
     this.context = scan.context();
     this.statement = statement;
     this.beforeFile = beforeFile;
@@ -65,6 +70,7 @@ final class Candidates implements AutoCloseable {
     this.storedColumns = table.columns().subList(0, firstKey);
     this.binder =
         new ColumnBinder(table.columns(), firstKey, request.columns(), context.warnings());
+    this.estimates = table.estimates();
     this.sidecars = table.sidecars();
     this.joins = scan.keyedJoins();
     if (request
@@ -118,7 +124,39 @@ final class Candidates implements AutoCloseable {
     List<BoundColumn> columns = binder.bind(file, contents.fields());
     StreamedFile whole =
         StreamedFile.of(file.file(), contents, columns, partitions.forFile(file.keys()), context);
-    if (!whole.filter().keepsNone()) {
+    if (whole.filter().keepsNone()) {
+      return;
+    }
+    if (contents instanceof TextContents text) {
+      addText(file, text, whole);
+    } else {
+      enqueue(List.of(whole));
+    }
+  }
+
+  /** An index comes before a declared order, since it finds the very records. */
+  private void addText(DataFile file, TextContents contents, StreamedFile whole) {
+    SortedLookup sorted = SortedLookup.of(contents, whole, storedColumns, scan);
+    Lookup indexed = new Lookup(file, contents, whole, joins, payoff);
+    boolean asks =
+        sidecars.mayExist(file)
+            && contents.text().isAddressable()
+            && !(joins.isEmpty() && whole.filter().condition().isAlways())
+            && !indexed.isPassedOver(sidecars, context);
+    if (sorted != null) {
+      Supplier<List<? extends Prospect>> search =
+          () -> {
+            List<? extends Prospect> found = asks ? indexed.run(sidecars, context) : List.of(whole);
+            return found.contains(whole) ? sorted.run(estimates.get(), context) : found;
+          };
+      if (file.file().storage().isRemote() || sidecars.isRemote(file)) {
+        enqueueLater(search);
+      } else {
+        enqueue(search.get());
+      }
+    } else if (asks) {
+      ask(file, indexed);
+    } else {
       enqueue(List.of(whole));
     }
   }
@@ -138,22 +176,30 @@ final class Candidates implements AutoCloseable {
       enqueue(left);
       return;
     }
-    List<Candidate> found =
+    ask(file, lookup);
+  }
+
+  private void ask(DataFile file, Lookup lookup) {
+    List<? extends Prospect> found =
         sidecars.isRemote(file)
             ? lookup.runFromCache(sidecars, context)
             : lookup.run(sidecars, context);
     if (found == null) {
-      Background<List<Candidate>> asking =
-          Background.request(() -> closed ? List.of() : lookup.run(sidecars, context));
-      lookups.add(asking);
-      waiting.add(
-          () -> {
-            lookups.remove(asking);
-            return asking.await();
-          });
+      enqueueLater(() -> lookup.run(sidecars, context));
     } else {
       enqueue(found);
     }
+  }
+
+  private void enqueueLater(Supplier<List<? extends Prospect>> lookup) {
+    Background<List<? extends Prospect>> asking =
+        Background.request(() -> closed ? List.of() : lookup.get());
+    lookups.add(asking);
+    waiting.add(
+        () -> {
+          lookups.remove(asking);
+          return asking.await();
+        });
   }
 
   private void enqueue(List<? extends Prospect> candidates) {

@@ -2,18 +2,34 @@ package dev.inlay.lake.text;
 
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.cache.BufferPool;
+import java.util.function.IntToLongFunction;
 
 /**
  * Whole records. Text may be read where it lies, and is copied if it is to be kept.
  *
  * @param bytes end in a line break at {@code length - 1}, even if the file does not, with room
  *     after it to load a word
- * @param offset of the first byte in the text
+ * @param offsets gives the offset in the text of each position in the bytes
  */
-public record Chunk(Text text, byte[] bytes, int length, long offset, QueryContext context) {
+public record Chunk(
+    Text text, byte[] bytes, int length, IntToLongFunction offsets, QueryContext context) {
+  /** Records that follow each other in the text, from an offset on. */
+  public Chunk(Text text, byte[] bytes, int length, long offset, QueryContext context) {
+    this(text, bytes, length, position -> offset + position, context);
+  }
+
+  /** That of the first byte in the text. */
+  public long offset() {
+    return offsetOf(0);
+  }
+
+  public long offsetOf(int position) {
+    return offsets.applyAsLong(position);
+  }
+
   /** The start of a message about a position in the chunk, as in "a.csv, line 7". */
   public String place(int position) {
-    return text.place(offset + position, context);
+    return text.place(offsetOf(position), context);
   }
 
   /** Lets the bytes be used again. */

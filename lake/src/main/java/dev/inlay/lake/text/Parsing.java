@@ -1,8 +1,10 @@
 package dev.inlay.lake.text;
 
-import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.format.Segment;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Queue;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -10,16 +12,19 @@ import org.jspecify.annotations.Nullable;
 public final class Parsing implements Segment.Cursor {
   private final Supplier<@Nullable Chunk> chunks;
   private final Runnable onClose;
-  private final Syntax syntax;
-  private final List<FileColumn> wanted;
+  private final Function<Chunk, Records> parser;
   private @Nullable Chunk chunk;
 
   public Parsing(
-      Supplier<@Nullable Chunk> chunks, Runnable onClose, Syntax syntax, List<FileColumn> wanted) {
+      Supplier<@Nullable Chunk> chunks, Runnable onClose, Function<Chunk, Records> parser) {
     this.chunks = chunks;
     this.onClose = onClose;
-    this.syntax = syntax;
-    this.wanted = wanted;
+    this.parser = parser;
+  }
+
+  static Parsing of(Chunk chunk, Function<Chunk, Records> parser) {
+    Queue<Chunk> only = new ArrayDeque<>(List.of(chunk));
+    return new Parsing(only::poll, () -> {}, parser);
   }
 
   @Override
@@ -27,7 +32,7 @@ public final class Parsing implements Segment.Cursor {
     while (true) {
       release();
       chunk = chunks.get();
-      Records records = chunk == null ? null : syntax.parse(chunk, wanted);
+      Records records = chunk == null ? null : parser.apply(chunk);
       if (records == null || records.rows() > 0) {
         return records;
       }

@@ -4,6 +4,7 @@ import dev.inlay.engine.type.Field;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.schema.Typing;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How one file's text is cut into records and values. Immutable. */
 public interface Syntax extends Chunks.Cutter {
@@ -22,6 +23,11 @@ public interface Syntax extends Chunks.Cutter {
 
   /** Spells out all that decides which values a record has, apart from the fields' types. */
   String fingerprint();
+
+  /** Null if every line break ends a record. */
+  default @Nullable Quoting quoting() {
+    return null;
+  }
 
   /**
    * Finds a chunk's records, of which there may be none. A value is converted only when its row is

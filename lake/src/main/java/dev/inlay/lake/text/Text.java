@@ -22,6 +22,11 @@ public record Text(StoredFile file, Compression compression, @Nullable Charset w
     return compression == Compression.NONE && wide == null;
   }
 
+  /** Why it is not addressable, as in "it is compressed". */
+  public String obstacle() {
+    return compression == Compression.NONE ? "it is UTF-16" : "it is compressed";
+  }
+
   /** All of the text. */
   public TextInput open(QueryContext context) {
     return open(StoredInput.of(file, context));

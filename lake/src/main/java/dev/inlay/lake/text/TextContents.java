@@ -12,13 +12,16 @@ import dev.inlay.lake.format.StreamedContents;
 import dev.inlay.lake.schema.Typing;
 import dev.inlay.lake.storage.ByteRange;
 import dev.inlay.lake.storage.RangeReader;
-import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Queue;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A text file, with what its sample showed. */
-public record TextContents(Text text, Syntax syntax, long estimatedRows)
+/**
+ * A text file, with what its sample showed.
+ *
+ * @param sortedBy the column by which the user says that its records are sorted, if any
+ */
+public record TextContents(Text text, Syntax syntax, long estimatedRows, @Nullable String sortedBy)
     implements StreamedContents {
   /**
    * A compressed file up to this size is left to one thread, so that several files are decompressed
@@ -27,7 +30,7 @@ public record TextContents(Text text, Syntax syntax, long estimatedRows)
   private static final long SMALL_COMPRESSED_BYTES = 8 << 20;
 
   /** A chunk, the places of its values, and the values. */
-  private static final int MEMORY_PER_BYTE = 3;
+  static final int MEMORY_PER_BYTE = 3;
 
   @Override
   public List<Field> fields() {
@@ -50,24 +53,30 @@ public record TextContents(Text text, Syntax syntax, long estimatedRows)
     List<Field> adopted = typing().adopt(fields(), table);
     return adopted.equals(fields())
         ? this
-        : new TextContents(text, syntax.withFields(adopted), estimatedRows);
+        : new TextContents(text, syntax.withFields(adopted), estimatedRows, sortedBy);
   }
 
   @Override
   public Segments segments(List<FileColumn> wanted, QueryContext context) {
+    return segments(
+        new ByteRange(0, text.file().size()), chunk -> syntax.parse(chunk, wanted), context);
+  }
+
+  /** Those of a range of whole records. Unless the text is addressable, it is all of the file. */
+  public Segments segments(ByteRange range, Function<Chunk, Records> parser, QueryContext context) {
     long small =
         text.compression() == Compression.NONE
             ? Math.max(Chunks.CHUNK_BYTES, text.file().storage().roundTripBytes())
             : SMALL_COMPRESSED_BYTES;
-    if (text.file().size() <= small) {
-      return Segments.of(List.of(new Whole(this, wanted)));
+    if (range.length() <= small) {
+      return Segments.of(List.of(new Uncut(this, range, parser)));
     }
-    Chunks chunks = chunks(text.open(context), context);
+    Chunks chunks = chunks(StoredInput.of(text.file(), range, context), range, context);
     return new Segments() {
       @Override
       public @Nullable Segment next() {
         Chunk chunk = chunks.next();
-        return chunk == null ? null : new Cut(chunk, syntax, wanted);
+        return chunk == null ? null : new Cut(chunk, syntax, parser);
       }
 
       @Override
@@ -82,33 +91,39 @@ public record TextContents(Text text, Syntax syntax, long estimatedRows)
     return new Chunks(text, input, 0, syntax.start(), syntax, context);
   }
 
-  /** A file that the thread which parses it also reads. */
-  private record Whole(TextContents file, List<FileColumn> wanted) implements Segment {
+  private Chunks chunks(StoredInput stored, ByteRange range, QueryContext context) {
+    long start = Math.max(range.start(), syntax.start());
+    return new Chunks(text, text.open(stored), range.start(), start, syntax, context);
+  }
+
+  /** A range that the thread which parses it also reads. */
+  private record Uncut(TextContents file, ByteRange range, Function<Chunk, Records> parser)
+      implements Segment {
     @Override
     public long estimatedRows() {
-      return file.estimatedRows();
+      return file.estimatedRows() * range.length() / Math.max(1, file.text().file().size());
     }
 
     @Override
     public long memory() {
       return MEMORY_PER_BYTE
-          * Math.min(Chunks.CHUNK_BYTES, (file.estimatedRows() + 1) * file.syntax().recordBytes());
+          * Math.min(Chunks.CHUNK_BYTES, (estimatedRows() + 1) * file.syntax().recordBytes());
     }
 
     @Override
     public List<ByteRange> unreadBytes() {
-      return List.of(new ByteRange(0, file.text().file().size()));
+      return List.of(range);
     }
 
     @Override
     public Cursor open(RangeReader input, QueryContext context) {
-      Chunks chunks =
-          file.chunks(file.text().open(new StoredInput(input, unreadBytes().get(0))), context);
-      return new Parsing(chunks::next, chunks::close, file.syntax(), wanted);
+      Chunks chunks = file.chunks(new StoredInput(input, range), range, context);
+      return new Parsing(chunks::next, chunks::close, parser);
     }
   }
 
-  private record Cut(Chunk chunk, Syntax syntax, List<FileColumn> wanted) implements Segment {
+  private record Cut(Chunk chunk, Syntax syntax, Function<Chunk, Records> parser)
+      implements Segment {
     @Override
     public long estimatedRows() {
       return chunk.length() / syntax.recordBytes() + 1L;
@@ -126,8 +141,7 @@ public record TextContents(Text text, Syntax syntax, long estimatedRows)
 
     @Override
     public Cursor open(RangeReader input, QueryContext context) {
-      Queue<Chunk> only = new ArrayDeque<>(List.of(chunk));
-      return new Parsing(only::poll, () -> {}, syntax, wanted);
+      return Parsing.of(chunk, parser);
     }
   }
 }

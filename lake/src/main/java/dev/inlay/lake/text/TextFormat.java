@@ -13,11 +13,17 @@ import org.jspecify.annotations.Nullable;
  * A format whose files are text. What the head of a file shows is kept between queries.
  *
  * @param sampleBytes how much of each file gives its types, or 0 to leave that to the table
+ * @param sortedBy see {@link TextContents#sortedBy}
  */
-public record TextFormat(List<String> extensions, Sniffer sniffer, int sampleBytes)
+public record TextFormat(
+    List<String> extensions, Sniffer sniffer, int sampleBytes, @Nullable String sortedBy)
     implements FileFormat {
   private static final int MAX_SAMPLE_BYTES = 1 << 30;
   private static final int BYTES_PER_FIELD = 120;
+
+  public TextFormat(List<String> extensions, Sniffer sniffer, int sampleBytes) {
+    this(extensions, sniffer, sampleBytes, null);
+  }
 
   /** What some sniffer made of a sample of some length. */
   private record Sniffed(Sniffer sniffer, int bytes, TextContents contents)
@@ -40,7 +46,10 @@ public record TextFormat(List<String> extensions, Sniffer sniffer, int sampleByt
       throw FormatOptions.invalid("sample_bytes", "must be from 1 to " + MAX_SAMPLE_BYTES);
     }
     return new TextFormat(
-        extensions, sniffer.configure(options), bytes == null ? sampleBytes : bytes.intValue());
+        extensions,
+        sniffer.configure(options),
+        bytes == null ? sampleBytes : bytes.intValue(),
+        options.text("sorted_by"));
   }
 
   @Override
@@ -61,8 +70,13 @@ public record TextFormat(List<String> extensions, Sniffer sniffer, int sampleByt
   private @Nullable TextContents remembered(StoredFile file, int bytes) {
     Sniffed known = FileCache.find(file, Sniffed.class, key(bytes));
     return known != null && known.bytes() == bytes && known.sniffer().equals(sniffer)
-        ? known.contents()
+        ? declared(known.contents())
         : null;
+  }
+
+  /** Tables that declare different orders share what was sniffed. */
+  private TextContents declared(TextContents sniffed) {
+    return new TextContents(sniffed.text(), sniffed.syntax(), sniffed.estimatedRows(), sortedBy);
   }
 
   /** The head is sniffed from the same read, since a scan will ask for it next. */
@@ -84,7 +98,7 @@ public record TextFormat(List<String> extensions, Sniffer sniffer, int sampleByt
     sample.show(bytes);
     Syntax syntax = sniffer.sniff(sample, context);
     long rows = Math.max(0, sample.estimatedTextBytes() - syntax.start()) / syntax.recordBytes();
-    return keep(new TextContents(sample.text(), syntax, rows), bytes);
+    return keep(new TextContents(sample.text(), syntax, rows, sortedBy), bytes);
   }
 
   private TextContents keep(TextContents contents, int bytes) {

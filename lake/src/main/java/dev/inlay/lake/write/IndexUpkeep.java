@@ -8,6 +8,7 @@ import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.FileColumn;
+import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.index.build.Indexer;
@@ -16,10 +17,12 @@ import dev.inlay.lake.index.format.Root;
 import dev.inlay.lake.index.format.SidecarFiles;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.Sighting;
+import dev.inlay.lake.schema.SchemaMerger;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.address.Address;
+import dev.inlay.lake.text.TextFormat;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -37,10 +40,13 @@ public final class IndexUpkeep {
   /** What files that stay are indexed by is judged from this many of them. */
   private static final int SAMPLE_FILES = 16;
 
+  private static final int SAMPLE_BYTES = 4 << 20;
+
   private final SidecarPlaces places;
   private final FileFormat format;
   private final List<List<String>> asked;
   private final QueryContext context;
+  private final List<DataFile> staying = new ArrayList<>();
   private final List<DataFile> replaced = new ArrayList<>();
   private final Map<Set<List<String>>, List<Address>> filesByColumns = new LinkedHashMap<>();
 
@@ -90,12 +96,17 @@ public final class IndexUpkeep {
 
   /** What some files, spread over these from the last to the first, are indexed by. */
   List<Set<List<String>>> sample(List<DataFile> files) {
-    List<DataFile> suspects = files.stream().filter(this::mayHaveSidecar).toList();
+    staying.addAll(spread(files));
+    return Background.map(
+        spread(files.stream().filter(this::mayHaveSidecar).toList()), this::columnsOf);
+  }
+
+  private static List<DataFile> spread(List<DataFile> files) {
     List<DataFile> sample = new ArrayList<>();
-    for (int i = suspects.size() - 1; i >= 0; i -= 1 + suspects.size() / SAMPLE_FILES) {
-      sample.add(suspects.get(i));
+    for (int i = files.size() - 1; i >= 0; i -= 1 + files.size() / SAMPLE_FILES) {
+      sample.add(files.get(i));
     }
-    return Background.map(sample, this::columnsOf);
+    return sample;
   }
 
   /** Notes files that are to be indexed by all of these columns, and by those asked for. */
@@ -117,9 +128,11 @@ public final class IndexUpkeep {
     try {
       Background.forEach(replaced, file -> removeSidecar(file, now));
       filesByColumns.forEach(
-          (columns, files) ->
-              new Indexing(places, false, now)
-                  .add(Background.map(files, file -> placed(file, now)), List.copyOf(columns)));
+          (columns, addresses) -> {
+            List<DataFile> files = Background.map(addresses, file -> placed(file, now));
+            new Indexing(places, guessTable(files, now), false, now)
+                .add(files, List.copyOf(columns));
+          });
     } catch (InlayException e) {
       String message =
           "The rows were written, so do not repeat the statement, but their indexes are"
@@ -130,6 +143,30 @@ public final class IndexUpkeep {
             e.code() == ErrorCode.CANCELLED ? e.code() : ErrorCode.IO, message, e);
       }
       context.warnings().add(message);
+    }
+  }
+
+  /**
+   * The keys of text take the table's types, which are guessed here as a reader will guess them.
+   */
+  private List<Field> guessTable(List<DataFile> written, QueryContext now) {
+    if (!(format instanceof TextFormat) || written.isEmpty()) {
+      return List.of();
+    }
+    List<DataFile> sample = new ArrayList<>(spread(written));
+    sample.addAll(staying);
+    try {
+      List<FileContents> sampled =
+          Background.map(
+              sample, file -> file.sample(SAMPLE_BYTES / sample.size(), true, now.quiet()));
+      SchemaMerger merger = new SchemaMerger();
+      for (int i = 0; i < sample.size(); i++) {
+        merger.add(sample.get(i).file().path(), sampled.get(i).fields(), sampled.get(i).typing());
+      }
+      return merger.merge();
+    } catch (InlayException e) {
+      now.cancellation().check();
+      return List.of(); // The files make no table, so each is read in its own types.
     }
   }
 

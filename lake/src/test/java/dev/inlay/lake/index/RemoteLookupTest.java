@@ -213,7 +213,7 @@ class RemoteLookupTest {
     }
     SidecarPlaces places =
         SidecarPlaces.of(new IndexOptions(built.toString(), 1), StorageOptions.NONE);
-    new Indexing(places, false, context).add(files, List.of(List.of("key")));
+    new Indexing(places, List.of(), false, context).add(files, List.of(List.of("key")));
     String folder = null;
     switch (place) {
       case BESIDE -> on.putAll(built.resolve(on.location().replace("://", "/")));

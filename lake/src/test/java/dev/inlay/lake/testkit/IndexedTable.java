@@ -83,7 +83,8 @@ public final class IndexedTable {
       files = Stream.generate(listing::next).takeWhile(Objects::nonNull).toList();
     }
     return bucket == null
-        ? new Indexing(new SidecarPlaces(null), false, QueryContext.unlimited(2)).add(files, names)
+        ? new Indexing(new SidecarPlaces(null), source.columns(), false, QueryContext.unlimited(2))
+            .add(files, names)
         : files.stream().map(file -> indexOnDisk(file, names)).toList();
   }
 
@@ -118,7 +119,9 @@ public final class IndexedTable {
       write(copy, bucket.get(key));
     }
     Indexer.Outcome outcome =
-        new Indexing(places, false, QueryContext.unlimited(2)).add(List.of(file), names).get(0);
+        new Indexing(places, source.columns(), false, QueryContext.unlimited(2))
+            .add(List.of(file), names)
+            .get(0);
     if (outcome != Indexer.Outcome.UNCHANGED) {
       bucket.put(key, read(copy));
     }

@@ -12,6 +12,7 @@ import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.RowGroup;
+import dev.inlay.lake.format.StreamedContents;
 import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.index.SidecarState;
 import dev.inlay.lake.index.format.ColumnName;
@@ -23,6 +24,7 @@ import dev.inlay.lake.storage.StorageWriter;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.Upload;
 import dev.inlay.lake.storage.address.Address;
+import dev.inlay.lake.text.TextContents;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,6 +55,8 @@ public final class Indexer {
     RENEWED,
     BUILT,
     REMOVED,
+    /** The data file is of a kind that can have none. */
+    IMPOSSIBLE,
     /** The data file went away meanwhile. */
     GONE
   }
@@ -74,6 +78,14 @@ public final class Indexer {
   /** Whether a column of this type can have an index. */
   public static boolean accepts(DataType type) {
     return !type.isNested() && type != SimpleType.NULL;
+  }
+
+  /** Why a file can have no index, as in "it is compressed", or null if it can. */
+  static @Nullable String obstacle(FileContents contents) {
+    if (contents instanceof TextContents records) {
+      return records.text().isAddressable() ? null : records.text().obstacle();
+    }
+    return contents instanceof StreamedContents ? "its records cannot be read singly" : null;
   }
 
   /**
@@ -161,7 +173,7 @@ public final class Indexer {
       return null;
     }
     try (Pass input = new Pass(sidecar, context)) {
-      root.verify(input, contents.rowGroups());
+      root.verify(input, rowGroups());
     } catch (Malformed e) {
       return null;
     }
@@ -174,16 +186,17 @@ public final class Indexer {
   }
 
   private void write(Set<FileColumn> columns, @Nullable Root usable, LongConsumer built) {
-    long rows = contents.rowGroups().stream().mapToLong(RowGroup::rows).sum();
+    long positions = usable == null ? 0 : usable.positions();
     try (Upload upload = upload();
         Pass former = new Pass(usable == null ? file : requireNonNull(old).sidecar(), context)) {
       SidecarWriter writer = new SidecarWriter(upload);
       for (FileColumn column : columns) {
         if (usable != null && usable.find(column) >= 0) {
           writer.copy(usable, usable.find(column), former);
+        } else if (contents instanceof TextContents records) {
+          positions = SortedRecords.copy(records, column, writer, built, context);
         } else {
-          ColumnName name = ColumnName.of(column, contents.fields());
-          SortedColumn.copy(file, contents, column, writer.column(name, rows), built, context);
+          positions = SortedColumn.copy(file, contents, column, writer, built, context);
         }
       }
       Survey survey =
@@ -192,8 +205,8 @@ public final class Indexer {
               : new Survey(usable.data().content(), usable.pageMaps().copy(former));
       Fingerprint data =
           new Fingerprint(file.size(), contents.footerHash(), file.version(), survey.hash());
-      long positions = SidecarState.endOfPositions(contents);
-      replacingOld(() -> writer.finish(data, positions, survey.pageMaps()));
+      long end = positions;
+      replacingOld(() -> writer.finish(data, end, survey.pageMaps()));
     }
   }
 
@@ -214,8 +227,12 @@ public final class Indexer {
   }
 
   private Survey survey(Pass data) {
-    List<byte[]> maps = contents.rowGroups().stream().map(group -> group.mapPages(data)).toList();
+    List<byte[]> maps = rowGroups().stream().map(group -> group.mapPages(data)).toList();
     return new Survey(data.finish(), new PageMaps(maps).toBytes());
+  }
+
+  private List<RowGroup> rowGroups() {
+    return contents instanceof StreamedContents ? List.of() : contents.rowGroups();
   }
 
   private Upload upload() {

@@ -10,15 +10,24 @@ import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.format.SidecarNames;
+import dev.inlay.lake.format.StreamedContents;
 import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.address.Address;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 
-/** Adds indexes to many files' sidecars, or drops them, on all of a statement's threads. */
-public record Indexing(SidecarPlaces places, boolean skipCorrupt, QueryContext context) {
+/**
+ * Adds indexes to many files' sidecars, or drops them, on all of a statement's threads.
+ *
+ * @param table the stored columns of the files' table, whose types the keys of text take
+ */
+public record Indexing(
+    SidecarPlaces places, List<Field> table, boolean skipCorrupt, QueryContext context) {
   private static final int MAX_NAME_BYTES = 255;
 
   /** Each try that fails has lost to another writer, who has then finished. */
@@ -26,20 +35,48 @@ public record Indexing(SidecarPlaces places, boolean skipCorrupt, QueryContext c
 
   /**
    * Indexes the columns with these names, each a column's and then its fields'. A file that lacks
-   * one needs no index of it. Returns what became of each file's sidecar.
+   * one needs no index of it. Returns what became of each file's sidecar. Files that can have none
+   * get a warning, unless all are so, which fails.
    */
   public List<Indexer.Outcome> add(List<DataFile> files, List<List<String>> columns) {
     files.forEach(file -> requireName(file.file()));
-    return forEach(
-        files,
-        (file, share, own) -> {
-          FileContents contents = file.describe(skipCorrupt, own);
-          List<FileColumn> found = find(columns, contents.fields());
-          double steps =
-              found.size() * contents.rowGroups().stream().mapToDouble(RowGroup::rows).sum();
-          return new Indexer(file.file(), contents, places, own)
-              .add(found, rows -> share.advance(rows / steps));
-        });
+    NavigableMap<String, String> obstacles = new ConcurrentSkipListMap<>();
+    List<Indexer.Outcome> outcomes =
+        forEach(
+            files,
+            (file, share, own) -> {
+              FileContents contents = file.describe(skipCorrupt, own).readAs(table);
+              String obstacle = Indexer.obstacle(contents);
+              if (obstacle != null) {
+                obstacles.put(file.file().path(), obstacle);
+                return Indexer.Outcome.IMPOSSIBLE;
+              }
+              List<FileColumn> found = find(columns, contents.fields());
+              double steps = found.size() * (double) Math.max(1, estimatedRows(contents));
+              return new Indexer(file.file(), contents, places, own)
+                  .add(found, rows -> share.advance(rows / steps));
+            });
+    if (!obstacles.isEmpty()) {
+      report(obstacles, files.size());
+    }
+    return outcomes;
+  }
+
+  private static long estimatedRows(FileContents contents) {
+    return contents instanceof StreamedContents records
+        ? records.estimatedRows()
+        : contents.rowGroups().stream().mapToLong(RowGroup::rows).sum();
+  }
+
+  private void report(NavigableMap<String, String> obstacles, int files) {
+    Map.Entry<String, String> first = obstacles.firstEntry();
+    String message =
+        "Cannot index %s of %s files, such as %s: %s. Use Parquet, or CSV or JSONL that is neither compressed nor UTF-16"
+            .formatted(obstacles.size(), files, first.getKey(), first.getValue());
+    if (obstacles.size() == files) {
+      throw new InlayException(ErrorCode.UNSUPPORTED, message);
+    }
+    context.warnings().add(message);
   }
 
   /** Takes the columns out of the files' sidecars, even those of files that cannot be read. */

@@ -24,14 +24,18 @@ import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.OpenRowGroup;
 import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.format.Selection;
+import dev.inlay.lake.index.format.ColumnName;
 import dev.inlay.lake.index.format.ColumnWriter;
+import dev.inlay.lake.index.format.SidecarWriter;
 import dev.inlay.lake.prune.RowGroupPruner;
 import dev.inlay.lake.storage.LazyRangeReader;
 import dev.inlay.lake.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts one column of a file with the position of each row, spilling as any sort does. */
@@ -51,38 +55,60 @@ final class SortedColumn {
     this.context = context;
   }
 
-  /** Gives the writer every row, and tells {@code built} how many as it goes. */
-  static void copy(
+  /** Gives the sidecar every row, tells {@code built} how many as it goes, and returns how many. */
+  static long copy(
       StoredFile file,
       FileContents contents,
       FileColumn column,
-      ColumnWriter writer,
+      SidecarWriter sidecar,
       LongConsumer built,
       QueryContext context) {
-    List<DataType> types = List.of(column.type(contents.fields()), SimpleType.BIGINT);
+    long rows = contents.rowGroups().stream().mapToLong(RowGroup::rows).sum();
     SortedColumn source = new SortedColumn(file, column, context.stoppable());
     try (Fetcher fetcher = new Fetcher(source.context)) {
-      Executor.operate(
-          context,
-          operator -> {
-            FullSort sort = new FullSort(types, ORDER, operator);
-            Splits rows = source.splits(contents, fetcher);
-            Splits sorted =
-                sort.merge(Parallel.collect(rows, sort::newSink, FullSort.Sink::add, operator));
-            return drain(new Scheduler(sorted, Scheduler.ALL_ROWS, operator), writer, built);
-          });
+      sort(
+          List.of(column.type(contents.fields()), SimpleType.BIGINT),
+          source.splits(contents, fetcher),
+          () -> sidecar.column(ColumnName.of(column, contents.fields()), rows),
+          batch -> longs(batch, 1),
+          built,
+          context);
     }
+    return rows;
   }
 
-  private static ColumnWriter drain(BatchReader sorted, ColumnWriter writer, LongConsumer built) {
-    try (sorted) {
-      for (Batch batch = sorted.next(); batch != null; batch = sorted.next()) {
-        writer.add(batch.column(0), ((LongVector) batch.column(1).flatten()).values());
-        built.accept(batch.size());
-      }
-    }
-    writer.finish();
-    return writer;
+  /**
+   * Sorts rows that begin with a key and a number that rises through the file.
+   *
+   * @param writers is asked once, when all the rows have been read
+   */
+  static void sort(
+      List<DataType> types,
+      Splits rows,
+      Supplier<ColumnWriter> writers,
+      Function<Batch, long[]> positions,
+      LongConsumer built,
+      QueryContext context) {
+    Executor.operate(
+        context,
+        operator -> {
+          FullSort sort = new FullSort(types, ORDER, operator);
+          Splits merged =
+              sort.merge(Parallel.collect(rows, sort::newSink, FullSort.Sink::add, operator));
+          ColumnWriter writer = writers.get();
+          try (BatchReader sorted = new Scheduler(merged, Scheduler.ALL_ROWS, operator)) {
+            for (Batch batch = sorted.next(); batch != null; batch = sorted.next()) {
+              writer.add(batch.column(0), positions.apply(batch));
+              built.accept(batch.size());
+            }
+          }
+          writer.finish();
+          return writer;
+        });
+  }
+
+  static long[] longs(Batch batch, int column) {
+    return ((LongVector) batch.column(column).flatten()).values();
   }
 
   private Splits splits(FileContents contents, Fetcher fetcher) {

@@ -6,11 +6,13 @@ import dev.inlay.engine.type.SimpleType;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.schema.Typing;
 import dev.inlay.lake.text.Chunk;
+import dev.inlay.lake.text.Quoting;
 import dev.inlay.lake.text.Records;
 import dev.inlay.lake.text.Syntax;
 import dev.inlay.lake.text.value.Converter;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one CSV file is read.
@@ -46,6 +48,12 @@ record CsvSyntax(
             keepsEmptyRows(),
             stated.stream().map(Field::name).toList())
         .toString();
+  }
+
+  @Override
+  public @Nullable Quoting quoting() {
+    Dialect dialect = notation.dialect();
+    return dialect.quote() == Dialect.NONE ? null : new Quoting(dialect.quote(), dialect.escape());
   }
 
   @Override
