@@ -29,7 +29,7 @@ final class Deadline {
       write.run();
     } finally {
       deadline.end();
-      // Not cancel, after which Java 17 keeps the timer until it is due: one for every response.
+      // Not cancel, after which older updates of Java 17 keep the timer until due (JDK-8303742).
       late.complete(false);
     }
   }
