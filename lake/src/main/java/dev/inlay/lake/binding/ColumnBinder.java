@@ -12,6 +12,7 @@ import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.StructType;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.layout.DataFile;
+import dev.inlay.lake.layout.FileView;
 import dev.inlay.lake.schema.FieldMatching;
 import dev.inlay.lake.schema.Widening;
 import java.util.ArrayList;
@@ -45,7 +46,11 @@ public final class ColumnBinder {
   /** One for each column of the scan. */
   public List<BoundColumn> bind(DataFile file, List<Field> fields) {
     if (!fields.equals(lastFields)) {
-      lastBound = bindStored(file.file().path(), fields);
+      // A table format's schema is no sample, so what else a file has was dropped on purpose.
+      if (!isManaged(file)) {
+        warnOfUnknown(file.file().path(), "", table, fields);
+      }
+      lastBound = bindStored(file, fields);
       lastFields = fields;
     }
     List<BoundColumn> bound = new ArrayList<>(lastBound);
@@ -53,14 +58,24 @@ public final class ColumnBinder {
       int key = wanted.get(i).path().get(0) - firstKey;
       if (key >= 0) {
         bound.set(i, new ConstantColumn(wanted.get(i).type(), file.keys().get(key)));
+      } else if (isManaged(file) && wanted.get(i).path().size() == 1) {
+        FileView.Constant constant =
+            file.view()
+                .constant(table.get(key + firstKey).name(), bound.get(i).fileColumn() != null);
+        if (constant != null) {
+          bound.set(i, new ConstantColumn(wanted.get(i).type(), constant.value()));
+        }
       }
     }
     return bound;
   }
 
-  private List<BoundColumn> bindStored(String file, List<Field> fields) {
+  private static boolean isManaged(DataFile file) {
+    return !FileView.PLAIN.equals(file.view());
+  }
+
+  private List<BoundColumn> bindStored(DataFile file, List<Field> fields) {
     int[] positions = FieldMatching.match(table, fields);
-    warnOfUnknown(file, "", table, fields);
     List<BoundColumn> bound = new ArrayList<>();
     for (ScanColumn column : wanted) {
       int position = column.path().get(0);
@@ -74,7 +89,7 @@ public final class ColumnBinder {
   }
 
   /** Follows a column's path through the structs of the table and of the file together. */
-  private BoundColumn descend(String file, ScanColumn column, int position, List<Field> fields) {
+  private BoundColumn descend(DataFile file, ScanColumn column, int position, List<Field> fields) {
     List<Integer> path = new ArrayList<>(List.of(position));
     DataType wide = table.get(column.path().get(0)).type();
     DataType narrow = fields.get(position).type();
@@ -91,7 +106,7 @@ public final class ColumnBinder {
     if (narrow == SimpleType.NULL) {
       return new ConstantColumn(column.type(), null);
     }
-    if (!Widening.holds(wide, narrow)) {
+    if (!(isManaged(file) ? Widening.holdsCutToUnit(wide, narrow) : Widening.holds(wide, narrow))) {
       throw new InlayException(
           ErrorCode.SCHEMA_CHANGED,
           "Column "
@@ -101,7 +116,7 @@ public final class ColumnBinder {
               + " in the table, but "
               + narrow
               + " in "
-              + file
+              + file.file().path()
               + ". "
               + REMEDY);
     }

@@ -34,6 +34,11 @@ final class Conversion {
     return from.representation() == to.representation() && digits(from) == digits(to);
   }
 
+  /** Whether nanoseconds become microseconds. */
+  static boolean cuts(DataType from, DataType to) {
+    return to instanceof TimestampType && digits(to) < digits(from);
+  }
+
   /** What an exact value is multiplied by. */
   static BigInteger factor(DataType from, DataType to) {
     return BigInteger.TEN.pow(digits(to) - digits(from));
@@ -56,6 +61,9 @@ final class Conversion {
     }
     if (flat instanceof StructVector structs) {
       return struct(structs, ((StructType) from).fields(), ((StructType) to).fields());
+    }
+    if (cuts(from, to)) {
+      return Scaling.divideDown(flat, factor(to, from).longValueExact());
     }
     return to.representation() == Representation.FLOATING
         ? toDoubles((LongVector) flat)

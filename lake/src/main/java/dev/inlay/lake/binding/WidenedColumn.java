@@ -57,8 +57,8 @@ record WidenedColumn(StoredColumn stored, DataType from, DataType to) implements
 
   @Override
   public boolean excludes(BloomFilters filters, List<Object> values) {
-    if (to.representation() != Representation.EXACT) {
-      // Several integers can round to one double.
+    if (to.representation() != Representation.EXACT || Conversion.cuts(from, to)) {
+      // Several stored values are read as one.
       return false;
     }
     BigInteger factor = Conversion.factor(from, to);
@@ -95,6 +95,11 @@ record WidenedColumn(StoredColumn stored, DataType from, DataType to) implements
   private @Nullable Object narrow(@Nullable Object bound, RoundingMode inwards) {
     if (bound == null) {
       return null;
+    }
+    if (Conversion.cuts(from, to)) {
+      BigInteger first = Values.toBigInteger(bound);
+      BigInteger outer = inwards == RoundingMode.CEILING ? first : first.add(BigInteger.ONE);
+      return Values.exact(outer.multiply(Conversion.factor(to, from)));
     }
     if (!(bound instanceof Double floating)) {
       BigDecimal factor = new BigDecimal(Conversion.factor(from, to));

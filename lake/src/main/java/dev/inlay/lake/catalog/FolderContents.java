@@ -9,6 +9,7 @@ import dev.inlay.lake.format.FileFormats;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.folder.FolderLayout;
 import dev.inlay.lake.layout.folder.ManagedFolder;
+import dev.inlay.lake.managed.TableFormat;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
@@ -83,6 +84,11 @@ final class FolderContents {
       }
       return false;
     }
+  }
+
+  /** The connector that reads the folder, or null if it holds plain files. */
+  @Nullable TableFormat tableFormat() {
+    return isManaged() ? managed.format(context) : null;
   }
 
   void refuseIfManaged() {

@@ -20,6 +20,10 @@ import dev.inlay.lake.layout.folder.Declaration;
 import dev.inlay.lake.layout.folder.FolderLayout;
 import dev.inlay.lake.layout.folder.ManagedFolder;
 import dev.inlay.lake.layout.folder.NamedPaths;
+import dev.inlay.lake.managed.ManagedTable;
+import dev.inlay.lake.managed.TableFolder;
+import dev.inlay.lake.managed.TableFormat;
+import dev.inlay.lake.managed.TableVersion;
 import dev.inlay.lake.parquet.ParquetFormat;
 import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.schema.SchemaMerger;
@@ -130,18 +134,15 @@ public final class Lake {
     if (table != null) {
       return table;
     }
-    TableFinder.Found found = finder(context).find(name);
+    TableFinder finder = finder(context);
+    TableFinder.Found found = finder.find(name);
     if (found == null) {
       return null;
     }
     table = byName.get(found.name());
     if (table == null) {
       table =
-          load(
-              found.name(),
-              found.entry().path(),
-              survey(found.entry(), Declaration.NONE, context),
-              context);
+          load(found.name(), found.entry(), finder, Declaration.NONE, boundary(context), context);
       byName.put(found.name(), table);
     }
     bySpelling.put(List.copyOf(name), table);
@@ -218,7 +219,7 @@ public final class Lake {
       Lake lake = open(whole, options, context);
       Entry root = lake.root(context);
       ManagedFolder.refuseInside(root, context);
-      return lake.load(name, root.path(), lake.survey(root, declaration, context), context);
+      return lake.load(name, root, lake.finder(context), declaration, Boundary.OPEN, context);
     }
     String start = pattern;
     while (NamedPaths.isPattern(start) && whole.storage().find(start, context) == null) {
@@ -298,6 +299,23 @@ public final class Lake {
 
   TableFinder finder(QueryContext context) {
     return new TableFinder(root(context), formats, options, sidecarPlaces, context);
+  }
+
+  private LakeTable load(
+      TableName name,
+      Entry entry,
+      TableFinder finder,
+      Declaration declaration,
+      Boundary boundary,
+      QueryContext context) {
+    if (entry instanceof Folder folder) {
+      TableFormat format = finder.contents(folder).tableFormat();
+      if (format != null) {
+        ManagedTable table = format.open(new TableFolder(folder, boundary, options.storage()));
+        return ManagedTables.load(name, table, TableVersion.LATEST, options, context);
+      }
+    }
+    return load(name, entry.path(), survey(entry, declaration, context), context);
   }
 
   private LakeTable load(TableName name, String place, Survey survey, QueryContext context) {

@@ -9,6 +9,11 @@ public interface FileContents {
   /** The file's columns, named as it spells them. */
   List<Field> fields();
 
+  /** The numbers of the columns, as the parts of the result. */
+  default FieldIds fieldIds() {
+    return FieldIds.NONE;
+  }
+
   default Typing typing() {
     return Typing.STATED;
   }

@@ -38,6 +38,21 @@ public final class Scaling {
     return new WideVector(wide, wide.length).narrow();
   }
 
+  /** Divides a flat exact vector by a positive number, rounding towards the lower. */
+  public static Vector divideDown(Vector exact, long divisor) {
+    if (exact instanceof LongVector longs) {
+      long[] quotients = new long[longs.size()];
+      Arrays.setAll(quotients, i -> Math.floorDiv(longs.values()[i], divisor));
+      return new LongVector(quotients, longs.nulls(), quotients.length);
+    }
+    BigInteger by = BigInteger.valueOf(divisor);
+    @Nullable BigInteger[] wide = Arrays.copyOf(((WideVector) exact).values(), exact.size());
+    for (int i = 0; i < wide.length; i++) {
+      wide[i] = wide[i] == null ? null : wide[i].subtract(wide[i].mod(by)).divide(by);
+    }
+    return new WideVector(wide, wide.length).narrow();
+  }
+
   /** The quotient of a boxed exact value, or null if the division leaves a remainder. */
   public static @Nullable Object divideExactly(Object value, BigInteger factor) {
     if (factor.equals(BigInteger.ONE)) {

@@ -13,7 +13,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A file of a table, with the boxed value of each partition key for all of its rows. */
 public record DataFile(
-    StoredFile file, FileFormat format, List<@Nullable Object> keys, Sighting sidecar) {
+    StoredFile file,
+    FileFormat format,
+    List<@Nullable Object> keys,
+    Sighting sidecar,
+    FileView view) {
+  /** A file that is read as it stands. */
+  public DataFile(
+      StoredFile file, FileFormat format, List<@Nullable Object> keys, Sighting sidecar) {
+    this(file, format, keys, sidecar, FileView.PLAIN);
+  }
+
   /** A file that no listing showed. */
   public DataFile(StoredFile file, FileFormat format, List<@Nullable Object> keys) {
     this(file, format, keys, Sighting.UNKNOWN);

@@ -25,7 +25,7 @@ public record FileColumnLayout(Layout inner) implements Layout {
 
   @Override
   public FileListing list(PartitionFilter filter, QueryContext context) {
-    FileListing files = inner.list(keys -> filter.mayMatch(append(keys, ValueSet.ALL)), context);
+    FileListing files = inner.list(new WithoutPath(filter), context);
     return new FileListing() {
       @Override
       public @Nullable DataFile next() {
@@ -33,7 +33,7 @@ public record FileColumnLayout(Layout inner) implements Layout {
           List<@Nullable Object> keys = new ArrayList<>(file.keys());
           keys.add(Bytes.utf8(file.file().path()));
           if (filter.mayMatch(keys.stream().map(ValueSet::only).toList())) {
-            return new DataFile(file.file(), file.format(), keys, file.sidecar());
+            return new DataFile(file.file(), file.format(), keys, file.sidecar(), file.view());
           }
         }
         return null;
@@ -44,6 +44,18 @@ public record FileColumnLayout(Layout inner) implements Layout {
         files.close();
       }
     };
+  }
+
+  private record WithoutPath(PartitionFilter filter) implements PartitionFilter {
+    @Override
+    public boolean mayMatch(List<ValueSet> keys) {
+      return filter.mayMatch(append(keys, ValueSet.ALL));
+    }
+
+    @Override
+    public WantedRows rows() {
+      return filter.rows();
+    }
   }
 
   private static <T> List<T> append(List<T> items, T last) {

@@ -14,6 +14,11 @@ public interface PartitionFilter {
    */
   boolean mayMatch(List<ValueSet> keys);
 
+  /** For a layout that knows the values of other columns than its keys. */
+  default WantedRows rows() {
+    return WantedRows.ALL;
+  }
+
   /** Whether the first few files may be enough, so that listing far ahead would be waste. */
   default boolean mayStopEarly() {
     return false;

@@ -2,11 +2,14 @@ package dev.inlay.lake.parquet;
 
 import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.Field;
+import dev.inlay.engine.type.MapType;
 import dev.inlay.lake.cache.FileCache;
+import dev.inlay.lake.format.FieldIds;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.parquet.metadata.Chunk;
 import dev.inlay.lake.parquet.metadata.Footer;
+import dev.inlay.lake.parquet.schema.Node;
 import dev.inlay.lake.storage.StoredFile;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -32,6 +35,25 @@ final class ParquetFile implements FileContents, FileCache.Part {
   @Override
   public List<Field> fields() {
     return footer.schema().type().fields();
+  }
+
+  @Override
+  public FieldIds fieldIds() {
+    return new FieldIds(FieldIds.MISSING, idsWithin(footer.schema()));
+  }
+
+  private static List<FieldIds> idsWithin(Node node) {
+    if (node instanceof Node.Repeated repeated) {
+      List<FieldIds> within = idsWithin(repeated.element());
+      return node.type() instanceof MapType
+          ? within
+          : List.of(new FieldIds(FieldIds.MISSING, within));
+    }
+    return node instanceof Node.Struct struct
+        ? IntStream.range(0, struct.ids().size())
+            .mapToObj(i -> new FieldIds(struct.ids().get(i), idsWithin(struct.fields().get(i))))
+            .toList()
+        : List.of();
   }
 
   @Override

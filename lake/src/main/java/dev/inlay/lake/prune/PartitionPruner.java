@@ -12,9 +12,11 @@ import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.ConstantVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.layout.PartitionFilter;
+import dev.inlay.lake.layout.WantedRows;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Settles what the partition keys alone can settle, for a folder or for a file. */
@@ -49,6 +51,14 @@ public final class PartitionPruner implements PartitionFilter {
   }
 
   @Override
+  public WantedRows rows() {
+    return new WantedRows(
+        columns,
+        filter.condition(),
+        known -> !narrowBy(column -> known.apply(columns.get(column))).keepsNone());
+  }
+
+  @Override
   public boolean mayStopEarly() {
     return mayStopEarly;
   }
@@ -59,19 +69,24 @@ public final class PartitionPruner implements PartitionFilter {
   }
 
   private Filter narrow(List<ValueSet> keys) {
-    if (!concernsKeys) {
-      return filter;
-    }
+    return concernsKeys
+        ? narrowBy(column -> key(column) < 0 ? ValueSet.ALL : keys.get(key(column)))
+        : filter;
+  }
+
+  private Filter narrowBy(IntFunction<ValueSet> known) {
     Filter narrowed =
         filter.narrow(
-            (column, wanted) ->
-                key(column) < 0 ? Verdict.UNKNOWN : wanted.judge(keys.get(key(column))));
+            (column, wanted) -> {
+              ValueSet possible = known.apply(column);
+              return possible.equals(ValueSet.ALL) ? Verdict.UNKNOWN : wanted.judge(possible);
+            });
     if (narrowed.keepsNone()) {
       return narrowed;
     }
     List<Expression> open = new ArrayList<>();
     for (Expression residual : filter.residuals()) {
-      Verdict verdict = judge(residual, keys);
+      Verdict verdict = judge(residual, known);
       if (verdict == Verdict.NO_ROWS) {
         return new Filter(Condition.never(), List.of());
       }
@@ -82,11 +97,11 @@ public final class PartitionPruner implements PartitionFilter {
     return new Filter(narrowed.condition(), open);
   }
 
-  /** Evaluates an expression once, if every column that it reads is a key with one value. */
-  private Verdict judge(Expression residual, List<ValueSet> keys) {
+  /** Evaluates an expression once, if every column that it reads has one value. */
+  private Verdict judge(Expression residual, IntFunction<ValueSet> known) {
     List<Vector> row = new ArrayList<>(Collections.nCopies(columns.size(), UNREAD));
     for (int column : residual.columns().stream().toArray()) {
-      ValueSet values = key(column) < 0 ? ValueSet.ALL : keys.get(key(column));
+      ValueSet values = known.apply(column);
       Object value = values.ranges().isEmpty() ? null : values.ranges().get(0).low();
       if (!values.equals(ValueSet.only(value))) {
         return Verdict.UNKNOWN;

@@ -8,6 +8,7 @@ import dev.inlay.engine.source.TableEstimate;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.binding.BoundColumn;
 import dev.inlay.lake.binding.ColumnBinder;
+import dev.inlay.lake.format.Deletions;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.format.StreamedContents;
@@ -110,7 +111,7 @@ final class Candidates implements AutoCloseable {
       if (described != null && described.contents() instanceof StreamedContents records) {
         addStreamed(described.file(), records.readAs(storedColumns));
       } else if (described != null) {
-        add(described.file(), described.contents());
+        add(described.file(), described.contents(), described.deletions());
       } else if (waiting.isEmpty()) {
         return null;
       } else {
@@ -161,9 +162,9 @@ final class Candidates implements AutoCloseable {
     }
   }
 
-  private void add(DataFile file, FileContents contents) {
+  private void add(DataFile file, FileContents contents, Deletions deletions) {
     Filter filter = partitions.forFile(file.keys());
-    List<Candidate> left = narrowByStatistics(file, contents, filter);
+    List<Candidate> left = narrowByStatistics(file, contents, filter, deletions);
     if (!sidecars.mayExist(file)
         || left.isEmpty()
         || (joins.isEmpty()
@@ -210,13 +211,18 @@ final class Candidates implements AutoCloseable {
     }
   }
 
-  private List<Candidate> narrowByStatistics(DataFile file, FileContents contents, Filter filter) {
-    List<BoundColumn> columns = binder.bind(file, contents.fields());
+  private List<Candidate> narrowByStatistics(
+      DataFile file, FileContents contents, Filter filter, Deletions deletions) {
+    List<BoundColumn> columns = binder.bind(file, file.view().fields(contents));
     List<Candidate> left = new ArrayList<>();
+    long firstRow = 0;
     for (RowGroup group : contents.rowGroups()) {
+      Deletions.InGroup deleted = deletions.in(group, firstRow);
+      firstRow += group.rows();
       Candidate candidate =
-          new Candidate(file.file(), group, columns, filter, null).narrowByStatistics();
-      if (candidate.filter().keepsNone()) {
+          new Candidate(file.file(), group, columns, filter.without(deleted), null)
+              .narrowByStatistics();
+      if (candidate.filter().keepsNone() || (deleted != null && deleted.count() == group.rows())) {
         context.counters().add(Counter.ROW_GROUPS_SKIPPED_BY_STATS, 1);
       } else {
         left.add(candidate);

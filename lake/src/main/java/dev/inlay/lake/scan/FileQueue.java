@@ -1,6 +1,7 @@
 package dev.inlay.lake.scan;
 
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.format.Deletions;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.FileListing;
@@ -26,14 +27,11 @@ final class FileQueue implements AutoCloseable {
   private boolean listed;
 
   /** A file and what it holds. */
-  record Described(DataFile file, FileContents contents) {}
+  record Described(DataFile file, FileContents contents, Deletions deletions) {}
 
   /** Without {@code background} work, the description is cached or is wanted at once. */
   private record Pending(
-      DataFile file,
-      boolean cached,
-      Supplier<FileContents> contents,
-      @Nullable Background<FileContents> background) {}
+      boolean cached, Supplier<Described> described, @Nullable Background<Described> background) {}
 
   /** With {@code remote}, it reads far ahead from the start, since that saves round trips. */
   FileQueue(FileListing listing, boolean remote, boolean skipCorrupt, QueryContext context) {
@@ -58,23 +56,27 @@ final class FileQueue implements AutoCloseable {
     if (!first.cached() && reach < MAX_AHEAD) {
       reach = Math.min(MAX_AHEAD, 2 * reach + 1);
     }
-    return new Described(first.file(), first.contents().get());
+    return first.described().get();
   }
 
   private Pending start(DataFile file) {
     FileContents known = file.format().remembered(file.file());
-    if (known != null) {
-      return new Pending(file, true, () -> known, null);
+    if (known != null && !file.view().hasDeletions()) {
+      return new Pending(true, () -> new Described(file, known, Deletions.NONE), null);
     }
-    Supplier<FileContents> describe = () -> file.describe(skipCorrupt, context);
+    Supplier<Described> describe =
+        () -> {
+          FileContents contents = file.describe(skipCorrupt, context);
+          return new Described(file, contents, file.view().deletions(file, contents, context));
+        };
     if (ahead.isEmpty()) {
-      return new Pending(file, false, describe, null);
+      return new Pending(false, describe, null);
     }
-    Background<FileContents> background =
+    Background<Described> background =
         file.file().storage().isRemote()
             ? Background.request(describe::get)
             : new Background<>(describe::get);
-    return new Pending(file, false, background::await, background);
+    return new Pending(false, background::await, background);
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.inlay.engine.vector.Vector;
 import dev.inlay.engine.vector.VectorBuilder;
 import dev.inlay.lake.binding.ConstantColumn;
 import dev.inlay.lake.format.ColumnFacts;
+import dev.inlay.lake.format.Deletions;
 import dev.inlay.lake.prune.Candidate;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -70,7 +71,8 @@ final class PartialAggregates {
   /** Adds a row for the candidate if its metadata settles everything, and says whether it did. */
   boolean addFromMetadata(Candidate candidate) {
     boolean settled =
-        candidate.filter().keepsAll()
+        candidate.filter().keepsAllButDeleted()
+            && liveRows(candidate) > 0
             && request.outputs().stream()
                 .allMatch(column -> candidate.columns().get(column) instanceof ConstantColumn)
             && request.aggregates().stream().allMatch(aggregate -> isKnown(aggregate, candidate));
@@ -99,6 +101,10 @@ final class PartialAggregates {
   }
 
   private static boolean isKnown(ScanAggregate aggregate, Candidate candidate) {
+    if (candidate.filter().deleted() != null) {
+      // Statistics still count the deleted rows.
+      return aggregate.kind() == ScanAggregate.Kind.COUNT_ROWS;
+    }
     return switch (aggregate.kind()) {
       case COUNT_ROWS -> true;
       case COUNT -> candidate.facts(aggregate.column()).nullCount() != ColumnFacts.UNKNOWN_COUNT;
@@ -108,11 +114,20 @@ final class PartialAggregates {
 
   private static @Nullable Object answer(ScanAggregate aggregate, Candidate candidate) {
     return switch (aggregate.kind()) {
-      case COUNT_ROWS -> candidate.rows();
+      case COUNT_ROWS -> liveRows(candidate);
       case COUNT -> candidate.rows() - candidate.facts(aggregate.column()).nullCount();
       case MIN -> candidate.facts(aggregate.column()).lowest();
       case MAX -> candidate.facts(aggregate.column()).highest();
     };
+  }
+
+  /** Zero if only reading can tell. */
+  private static long liveRows(Candidate candidate) {
+    Deletions.InGroup deleted = candidate.filter().deleted();
+    if (deleted == null) {
+      return candidate.rows();
+    }
+    return deleted.count() == ColumnFacts.UNKNOWN_COUNT ? 0 : candidate.rows() - deleted.count();
   }
 
   private List<VectorBuilder> emptyColumns() {

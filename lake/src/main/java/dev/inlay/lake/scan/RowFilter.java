@@ -8,6 +8,7 @@ import dev.inlay.engine.expression.Expression;
 import dev.inlay.engine.source.ScanAggregate;
 import dev.inlay.engine.source.TopRows;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.format.Deletions;
 import dev.inlay.lake.prune.Candidate;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -52,6 +53,10 @@ final class RowFilter {
 
   /** Sets the condition to check, which is what pruning left of the candidate's. */
   void prepare(Condition condition) {
+    Deletions.InGroup deleted = candidate.filter().deleted();
+    if (deleted != null) {
+      steps.add(step(new LiveSelector(deleted.rows(scan.context())), new BitSet()));
+    }
     addParts(condition, part -> part instanceof Condition.Within);
     addResiduals(scan::isSieve);
     addParts(condition, part -> !(part instanceof Condition.Within));

@@ -19,20 +19,36 @@ public final class Widening {
    * more. No value changes, except that an integer beyond 2^53 rounds in a DOUBLE.
    */
   public static boolean holds(DataType table, DataType file) {
+    return holds(table, file, false);
+  }
+
+  /**
+   * The same, where a timestamp may have more digits than the table's. Spark stores microseconds as
+   * INT96, whose unit is the nanosecond.
+   */
+  public static boolean holdsCutToUnit(DataType table, DataType file) {
+    return holds(table, file, true);
+  }
+
+  private static boolean holds(DataType table, DataType file, boolean cuts) {
     if (table == file) {
       return true;
     }
+    if (cuts && table instanceof TimestampType coarse && file instanceof TimestampType fine) {
+      return coarse.zoned() == fine.zoned();
+    }
     if (table instanceof ListType wide && file instanceof ListType narrow) {
-      return holds(wide.element(), narrow.element());
+      return holds(wide.element(), narrow.element(), cuts);
     }
     if (table instanceof MapType wide && file instanceof MapType narrow) {
-      return holds(wide.key(), narrow.key()) && holds(wide.value(), narrow.value());
+      return holds(wide.key(), narrow.key(), cuts) && holds(wide.value(), narrow.value(), cuts);
     }
     if (table instanceof StructType wide && file instanceof StructType narrow) {
       int[] positions = FieldMatching.match(wide.fields(), narrow.fields());
       for (int i = 0; i < positions.length; i++) {
         if (positions[i] >= 0
-            && !holds(wide.fields().get(i).type(), narrow.fields().get(positions[i]).type())) {
+            && !holds(
+                wide.fields().get(i).type(), narrow.fields().get(positions[i]).type(), cuts)) {
           return false;
         }
       }

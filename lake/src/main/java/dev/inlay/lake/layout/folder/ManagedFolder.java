@@ -3,6 +3,7 @@ package dev.inlay.lake.layout.folder;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.managed.TableFormat;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
 import java.util.HashSet;
@@ -16,9 +17,12 @@ import org.jspecify.annotations.Nullable;
  * yet committed, so reading it as plain files would give wrong rows.
  */
 public final class ManagedFolder {
+  private static final String DELTA = "Delta Lake (_delta_log)";
+  private static final String ICEBERG = "Iceberg";
+
   private static final Map<String, String> MANAGERS =
       Map.of(
-          "_delta_log", "Delta Lake (_delta_log)",
+          "_delta_log", DELTA,
           "_spark_metadata", "Spark's streaming sink (_spark_metadata)",
           ".hoodie", "Hudi (.hoodie)");
 
@@ -76,10 +80,20 @@ public final class ManagedFolder {
     if (hasMetadata
         && folder.storage().find(folder.pathOf(METADATA), context) instanceof Folder metadata
         && !metadata.list(ManagedFolder::isIcebergMetadata, context).isEmpty()) {
-      manager = "Iceberg";
+      manager = ICEBERG;
     }
     hasMetadata = false;
     return manager != null;
+  }
+
+  /** The connector for a managed folder. It fails if there is none. */
+  public TableFormat format(QueryContext context) {
+    if (!DELTA.equals(manager) && !ICEBERG.equals(manager)) {
+      refuse(context);
+    }
+    return TableFormat.named(
+        DELTA.equals(manager) ? "delta" : "iceberg",
+        folder.path() + " is managed by " + manager + ", so it");
   }
 
   /** Fails if the folder is managed. */

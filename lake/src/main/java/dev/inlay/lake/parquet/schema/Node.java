@@ -34,8 +34,9 @@ public sealed interface Node {
     }
   }
 
-  /** Named fields. */
-  record Struct(StructType type, List<Node> fields, Levels levels) implements Node {
+  /** Named fields, each with its field id or -1. */
+  record Struct(StructType type, List<Node> fields, List<Integer> ids, Levels levels)
+      implements Node {
     @Override
     public List<Leaf> leaves() {
       return fields.stream().flatMap(field -> field.leaves().stream()).toList();

@@ -142,7 +142,11 @@ public final class SchemaReader {
       nodes.add(node);
       fields.add(new Field(child.element().getName(), node.type()));
     }
-    return new Struct(new StructType(fields), List.copyOf(nodes), levels);
+    List<Integer> ids =
+        tree.children().stream()
+            .map(child -> child.element().isSetField_id() ? child.element().getField_id() : -1)
+            .toList();
+    return new Struct(new StructType(fields), List.copyOf(nodes), ids, levels);
   }
 
   private static Leaf leaf(Tree tree, Levels levels) {
