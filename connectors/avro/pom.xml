@@ -25,6 +25,18 @@
       <version>1.12.2</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+      <optional>true</optional>
+    </dependency>
     <!-- In the version of the parent's jackson-core. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -47,6 +59,20 @@
     <dependency>
       <groupId>dev.inlay</groupId>
       <artifactId>inlay-adapter</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- The test kit's bucket. -->
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-lake</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <!-- For Avro's own writer. -->
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -94,6 +120,10 @@
             <relocation>
               <pattern>org.slf4j.</pattern>
               <shadedPattern>dev.inlay.shaded.avro.org.slf4j.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.tukaani.</pattern>
+              <shadedPattern>dev.inlay.shaded.avro.org.tukaani.</shadedPattern>
             </relocation>
             <relocation>
               <pattern>slf4j.</pattern>

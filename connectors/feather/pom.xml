@@ -42,6 +42,14 @@
       <artifactId>inlay-adapter</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The test kit's bucket. -->
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-lake</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
