@@ -81,6 +81,9 @@ class StatementLimitsTest extends LakeFixture {
             "id AS a0" + join(40, "", i -> ", a%d + a%1$d AS a%d".formatted(i, i + 1)),
             nest(40, "(", "flag", " BETWEEN false AND true)"),
             nest(40, "nullif(", "id", ", 1)"),
+            nest(40, "CASE ", "id", " WHEN 1 THEN 2 WHEN 3 THEN 4 END"),
+            nest(40, "((", "flag", ", 1) IN ((true, 1), (false, 2)))"),
+            nest(40, "((", "flag", ", 1) < (true, 2))"),
             nest(40, "(", "flag", " IN (true, 'false'))"))) {
       assertRefused(Limit.PLAN_SIZE, "SELECT " + item + " FROM kinds");
     }
@@ -88,6 +91,31 @@ class StatementLimitsTest extends LakeFixture {
         "0A000",
         () ->
             answer("SELECT 1 FROM kinds GROUP BY CUBE (" + join(60, ", ", i -> "id + " + i) + ")"));
+  }
+
+  @Test
+  void refusesNamedQueriesThatDouble() {
+    assertRefused(
+        Limit.PLAN_SIZE,
+        "WITH t0 AS (SELECT 1)"
+            + join(40, "", i -> ", t%d AS (FROM t%d UNION ALL FROM t%2$d)".formatted(i + 1, i))
+            + " FROM t40");
+  }
+
+  @Test
+  void aRunOfLikesNeedsNoLargeStack() throws SQLException {
+    String likes = join(3000, " OR ", i -> "id::VARCHAR LIKE '" + (i + 2) + "%'");
+    assertThat(answer("SELECT count(*) FROM kinds WHERE " + likes)).isEqualTo("1");
+  }
+
+  @Test
+  void aDeeplyNestedColumnNeedsNoLargeStack() throws SQLException {
+    int levels = 190;
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(
+          "CREATE VIEW nested AS SELECT " + nest(levels, "{'f': ", "7", "}") + " AS s");
+    }
+    assertThat(answer("FROM nested")).isEqualTo(nest(levels, "{\"f\":", "7", "}"));
   }
 
   @Test
@@ -161,7 +189,29 @@ class StatementLimitsTest extends LakeFixture {
   }
 
   @Test
+  void refusesHugeNumbersWithoutReadingThem() throws SQLException {
+    String digits = "7".repeat(1_500_000);
+    assertFails("22003", () -> answer("SELECT " + digits));
+    String text = "repeat('7', 5000000)";
+    assertThat(answer("SELECT try_cast(" + text + " AS DECIMAL(38, 2))")).isNull();
+    assertThat(answer("SELECT try_cast(" + text + " || ' days' AS INTERVAL)")).isNull();
+    ResultSet rows = first(query("SELECT " + text));
+    assertFails("22018", () -> rows.getBigDecimal(1));
+  }
+
+  @Test
+  void aHugeNameGetsAShortMessage() {
+    assertFails("42883", () -> answer("SELECT " + "a".repeat(200_000) + "(1)"))
+        .hasMessageStartingWith("Unknown function 'aaa")
+        .hasMessageEndingWith("(line 1, column 8)")
+        .message()
+        .hasSizeLessThan(5000);
+  }
+
+  @Test
   void refusesAListPastItsLimit() throws SQLException {
+    assertRefused(
+        Limit.IN_LIST, COUNT + "id IN (" + "1,".repeat((int) Limit.IN_LIST.most()) + "1)");
     try (PreparedStatement statement = connection.prepareStatement(COUNT + "id = ANY(?)")) {
       statement.setObject(1, new long[(int) Limit.IN_LIST.most() + 1]);
       assertFails("54000", statement::executeQuery).hasMessageContaining("in_list");
@@ -226,11 +276,6 @@ class StatementLimitsTest extends LakeFixture {
         "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r%s) SELECT max(n) FROM r";
     assertThat(answer(counting.formatted(" WHERE n < 1000000"))).isEqualTo("1000000");
     assertRefused(Limit.RECURSION, counting.formatted(""));
-    assertRefused(
-        Limit.PLAN_SIZE,
-        "WITH t0 AS (SELECT 1)"
-            + join(40, "", i -> ", t%d AS (FROM t%d UNION ALL FROM t%2$d)".formatted(i + 1, i))
-            + " FROM t40");
   }
 
   @Test

@@ -6,6 +6,9 @@ import java.util.stream.IntStream;
 
 /** Finds the name that a misspelling probably meant. */
 public final class Suggestions {
+  /** Nobody types a longer one, and the search takes time with the square of the length. */
+  private static final int LONGEST_NAME = 256;
+
   private Suggestions() {}
 
   /** A sentence to append, with its leading space, or nothing if no name is close. */
@@ -14,6 +17,9 @@ public final class Suggestions {
     String hint = "";
     int least = Math.max(2, wanted.length() / 3) + 1;
     for (String name : names) {
+      if (wanted.length() > LONGEST_NAME || Math.abs(wanted.length() - name.length()) > least) {
+        continue;
+      }
       int distance = distance(wanted, name.toLowerCase(Locale.ROOT));
       if (distance < least && distance < Math.max(wanted.length(), name.length())) {
         least = distance;

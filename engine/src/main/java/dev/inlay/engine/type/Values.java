@@ -7,7 +7,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The order of boxed values, in the forms that {@link Representation} describes. */
 public final class Values {
+  /** Far more than a DECIMAL has digits, to leave room for padding. */
+  private static final int LONGEST_NUMBER = 10 * DecimalType.MAX_PRECISION;
+
   private Values() {}
+
+  /**
+   * Reads a number as BigDecimal does, whose time grows with the square of the text's length.
+   *
+   * @throws NumberFormatException if it is not one, or is far too long for any type
+   */
+  public static BigDecimal parseDecimal(String text) {
+    if (text.length() > LONGEST_NUMBER) {
+      throw new NumberFormatException("A number of " + text.length() + " characters is too long");
+    }
+    return new BigDecimal(text);
+  }
 
   /** Boxes a whole number in its one permitted form. */
   public static Object exact(BigInteger value) {

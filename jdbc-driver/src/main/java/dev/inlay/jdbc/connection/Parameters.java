@@ -68,7 +68,7 @@ record Parameters(TimeZone shownIn, ZoneId zone) {
   Constant of(@Nullable Object value) throws SQLException {
     try {
       return ofAny(value);
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (RuntimeException | Error e) {
       throw SqlErrors.translate(e);
     }
   }
@@ -189,7 +189,7 @@ record Parameters(TimeZone shownIn, ZoneId zone) {
 
   static Constant parseNumber(String text) {
     try {
-      BigDecimal number = new BigDecimal(text.strip());
+      BigDecimal number = Values.parseDecimal(text.strip());
       return number.scale() == 0 && number.unscaledValue().bitLength() < Long.SIZE
           ? ofNumber(number.longValue())
           : ofDecimal(number);

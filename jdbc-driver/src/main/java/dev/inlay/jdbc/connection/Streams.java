@@ -23,6 +23,8 @@ final class Streams {
       return stream.readNBytes(ReadOnlyStatement.saturate(length));
     } catch (IOException e) {
       throw unreadable(e);
+    } catch (OutOfMemoryError e) {
+      throw SqlErrors.translate(e);
     }
   }
 
@@ -38,10 +40,12 @@ final class Streams {
         }
         text.append(chunk, 0, count);
       }
+      return text.toString();
     } catch (IOException e) {
       throw unreadable(e);
+    } catch (OutOfMemoryError e) {
+      throw SqlErrors.translate(e);
     }
-    return text.toString();
   }
 
   private static SQLException unreadable(IOException cause) {

@@ -15,6 +15,7 @@ import dev.inlay.engine.type.Temporals;
 import dev.inlay.engine.type.TimestampType;
 import dev.inlay.engine.type.Types;
 import dev.inlay.engine.type.ValueText;
+import dev.inlay.engine.type.Values;
 import dev.inlay.jdbc.type.LegacyTimes;
 import dev.inlay.jdbc.type.ValueCasts;
 import java.lang.reflect.Array;
@@ -120,7 +121,7 @@ record Cell(Object boxed, DataType type, ZoneId zone) {
       throw inconvertible("a number");
     }
     try {
-      return new BigDecimal(toText().strip());
+      return Values.parseDecimal(toText().strip());
     } catch (NumberFormatException e) {
       throw new InlayException(
           ErrorCode.INVALID_CAST, "'" + toText() + "' is not an exact number", e);

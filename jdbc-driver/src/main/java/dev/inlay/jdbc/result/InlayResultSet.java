@@ -143,7 +143,7 @@ public final class InlayResultSet extends ConvertingResultSet {
       Object value = cursor.getObject(row);
       wasNull = value == null;
       return value;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       throw unreadable(column, e);
     }
   }
@@ -233,15 +233,19 @@ public final class InlayResultSet extends ConvertingResultSet {
     ColumnCursor cursor = cursor(column);
     try {
       return checkNull(cursor) ? null : conversion.apply(cursor.getCell(row));
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       throw unreadable(column, e);
     }
   }
 
-  private SQLException unreadable(int column, RuntimeException cause) {
+  private SQLException unreadable(int column, Throwable cause) {
     String place = "Column " + columns.get(column - 1).name() + ": ";
     if (cause instanceof InlayException known) {
       return SqlErrors.of(known.code(), place + known.getMessage());
+    }
+    if (cause instanceof OutOfMemoryError) {
+      return SqlErrors.of(
+          ErrorCode.OUT_OF_MEMORY, place + "the heap has no room for the value. Raise -Xmx");
     }
     return cause instanceof DateTimeException
         ? SqlErrors.of(ErrorCode.OVERFLOW, place + cause.getMessage())

@@ -24,6 +24,9 @@ public final class SqlErrors {
   private static final String BAD_CURSOR_STATE = "24000";
   private static final String BAD_CALL_SEQUENCE = "HY010";
 
+  /** A message may quote a name or a value of any size, and ends up in the application's log. */
+  private static final int LONGEST_MESSAGE = 4000;
+
   private SqlErrors() {}
 
   /** Runs code below the driver, which knows nothing of {@link SQLException}. */
@@ -129,8 +132,16 @@ public final class SqlErrors {
     return failure;
   }
 
+  /** Keeps both ends, where the cause and the place are. */
+  private static String shorten(String message) {
+    int half = LONGEST_MESSAGE / 2;
+    return message.length() <= LONGEST_MESSAGE
+        ? message
+        : message.substring(0, half) + "..." + message.substring(message.length() - half);
+  }
+
   private static SQLException of(ErrorCode code, String text, @Nullable Throwable failure) {
-    String message = Secrets.hide(text);
+    String message = shorten(Secrets.hide(text));
     Throwable cause = withoutSecrets(failure);
     String state = code.sqlState();
     if (code == ErrorCode.TIMEOUT) {

@@ -22,6 +22,7 @@ import dev.inlay.planner.dialect.syntax.InfixOperator;
 import dev.inlay.planner.dialect.syntax.Star;
 import dev.inlay.planner.dialect.window.OverOperator;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.TreeSet;
 import org.apache.calcite.sql.SqlCall;
@@ -39,6 +40,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies an expression, putting the engine's operations in the place of Calcite's operators. */
 final class ExpressionRewriter {
+  /**
+   * A simple CASE, a comparison of rows and ANY use one operand many times. If each use were
+   * copied, nesting them would fill the heap before {@link SizedCall} could refuse them.
+   */
+  private final IdentityHashMap<SqlNode, SqlNode> copies = new IdentityHashMap<>();
+
   private ExpressionRewriter() {}
 
   /** An expression that must be TRUE, FALSE or NULL. */
@@ -81,10 +88,30 @@ final class ExpressionRewriter {
   }
 
   static List<SqlNode> rewriteAll(List<SqlNode> nodes) {
-    return nodes.stream().map(ExpressionRewriter::rewrite).toList();
+    return new ExpressionRewriter().copiesOf(nodes);
   }
 
   static SqlNode rewrite(SqlNode node) {
+    return new ExpressionRewriter().copyOf(node);
+  }
+
+  private List<SqlNode> copiesOf(List<SqlNode> nodes) {
+    return nodes.stream().map(this::copyOf).toList();
+  }
+
+  private SqlNode copyOf(SqlNode node) {
+    if (!(node instanceof SqlCall call) || call.operandCount() == 0) {
+      return rewriteOnce(node);
+    }
+    SqlNode copy = copies.get(node);
+    if (copy == null) {
+      copy = rewriteOnce(node);
+      copies.put(node, copy);
+    }
+    return copy;
+  }
+
+  private SqlNode rewriteOnce(SqlNode node) {
     SqlParserPos position = node.getParserPosition();
     if (node instanceof SqlIdentifier) {
       return node;
@@ -97,19 +124,19 @@ final class ExpressionRewriter {
             ? ListQuantifiers.expand(call)
             : RowValues.expand(call);
     if (simpler != null) {
-      return rewrite(simpler);
+      return copyOf(simpler);
     }
     SqlNode subquery = SubqueryOperator.rewrite(call);
     if (subquery != null) {
       return subquery;
     }
     if (Calls.operation(call) instanceof Lambda.Written lambda) {
-      return lambda.close(position, rewriteAll(call.getOperandList()));
+      return lambda.close(position, copiesOf(call.getOperandList()));
     }
     SqlOperator operator = call.getOperator();
     if (operator instanceof ScalarOperator || operator instanceof Star || operator.isAggregator()) {
       requireKnown(call);
-      List<SqlNode> operands = rewriteAll(call.getOperandList());
+      List<SqlNode> operands = copiesOf(call.getOperandList());
       return copy(
           call,
           calledBy(call) instanceof JsonFunction json && json.embeds()
@@ -117,7 +144,7 @@ final class ExpressionRewriter {
               : operands);
     }
     if (operator instanceof OverOperator over) {
-      return rewrite(over.flatten(call));
+      return copyOf(over.flatten(call));
     }
     if (operator instanceof InfixOperator infix) {
       return notIf(infix.isNegated(), function(infix.getName(), call));
@@ -128,7 +155,7 @@ final class ExpressionRewriter {
       case LIKE -> like(call, (SqlLikeOperator) operator);
       case SIMILAR -> notIf(((SqlLikeOperator) operator).isNegated(), similar(call));
       case CASE -> caseWhen((SqlCase) call);
-      case PLUS_PREFIX -> rewrite(call.operand(0));
+      case PLUS_PREFIX -> copyOf(call.operand(0));
       case MINUS_PREFIX -> function("negate", call);
       case BITNOT -> function("bit_not", call);
       case MOD -> function("%", call);
@@ -139,7 +166,7 @@ final class ExpressionRewriter {
               call.getKind() == SqlKind.IS_NOT_FALSE,
               Calls.function(position, "is_true", function("not", call)));
       case FILTER -> filter(call);
-      case DESCENDING, NULLS_FIRST, NULLS_LAST -> copy(call, rewriteAll(call.getOperandList()));
+      case DESCENDING, NULLS_FIRST, NULLS_LAST -> copy(call, copiesOf(call.getOperandList()));
       default -> standard(call);
     };
   }
@@ -169,12 +196,12 @@ final class ExpressionRewriter {
         : value;
   }
 
-  private static SqlNode standard(SqlCall call) {
+  private SqlNode standard(SqlCall call) {
     Operation operation = StandardOperators.operationOf(call.getOperator());
     if (operation == null) {
       throw Unsupported.construct(call);
     }
-    return Calls.of(call.getParserPosition(), operation, rewriteAll(call.getOperandList()));
+    return Calls.of(call.getParserPosition(), operation, copiesOf(call.getOperandList()));
   }
 
   private static void requireKnown(SqlCall call) {
@@ -193,8 +220,8 @@ final class ExpressionRewriter {
     }
   }
 
-  private static SqlNode function(String name, SqlCall call) {
-    return rewrite(
+  private SqlNode function(String name, SqlCall call) {
+    return copyOf(
         Calls.of(call.getParserPosition(), new Operation.Function(name), call.getOperandList()));
   }
 
@@ -202,8 +229,8 @@ final class ExpressionRewriter {
     return negated ? Calls.function(node.getParserPosition(), "not", node) : node;
   }
 
-  private static SqlNode filter(SqlCall call) {
-    if (!(rewrite(call.operand(0)) instanceof SqlCall aggregate
+  private SqlNode filter(SqlCall call) {
+    if (!(copyOf(call.operand(0)) instanceof SqlCall aggregate
         && aggregate.getOperator().isAggregator())) {
       throw Errors.at(
           ErrorCode.INVALID_QUERY, "FILTER must follow an aggregate", call.getParserPosition());
@@ -211,9 +238,9 @@ final class ExpressionRewriter {
     return copy(call, List.of(aggregate, condition("FILTER", call.operand(1))));
   }
 
-  private static SqlNode in(SqlCall call) {
+  private SqlNode in(SqlCall call) {
     if (!(call.operand(1) instanceof SqlNodeList members)) {
-      return rewrite(
+      return copyOf(
           Calls.function(
               call.getParserPosition(), "list_contains", call.operand(1), call.operand(0)));
     }
@@ -222,12 +249,12 @@ final class ExpressionRewriter {
     }
     List<SqlNode> operands = new ArrayList<>(List.of(call.<SqlNode>operand(0)));
     operands.addAll(members);
-    return Calls.of(call.getParserPosition(), Form.IN, rewriteAll(operands));
+    return Calls.of(call.getParserPosition(), Form.IN, copiesOf(operands));
   }
 
-  private static SqlNode between(SqlCall call, SqlBetweenOperator operator) {
+  private SqlNode between(SqlCall call, SqlBetweenOperator operator) {
     SqlParserPos position = call.getParserPosition();
-    List<SqlNode> operands = rewriteAll(call.getOperandList());
+    List<SqlNode> operands = copiesOf(call.getOperandList());
     SqlNode within = within(position, operands.get(0), operands.get(1), operands.get(2));
     if (operator.flag == SqlBetweenOperator.Flag.SYMMETRIC) {
       within =
@@ -248,31 +275,31 @@ final class ExpressionRewriter {
         Calls.function(position, "<=", value, high));
   }
 
-  private static SqlNode like(SqlCall call, SqlLikeOperator operator) {
+  private SqlNode like(SqlCall call, SqlLikeOperator operator) {
     return notIf(
         operator.isNegated(), function(operator.isCaseSensitive() ? "like" : "ilike", call));
   }
 
-  private static SqlNode similar(SqlCall call) {
+  private SqlNode similar(SqlCall call) {
     if (call.operandCount() > 2) {
       throw Errors.unsupported("SIMILAR TO with ESCAPE", call.getParserPosition());
     }
     return function("regexp_full_match", call);
   }
 
-  private static SqlNode caseWhen(SqlCase call) {
+  private SqlNode caseWhen(SqlCase call) {
     SqlParserPos position = call.getParserPosition();
     List<SqlNode> operands = new ArrayList<>();
     for (int i = 0; i < call.getWhenOperands().size(); i++) {
-      operands.add(rewrite(call.getWhenOperands().get(i)));
-      operands.add(rewrite(call.getThenOperands().get(i)));
+      operands.add(copyOf(call.getWhenOperands().get(i)));
+      operands.add(copyOf(call.getThenOperands().get(i)));
     }
     // Where there is no ELSE, the parser supplies a NULL of Calcite's.
     SqlNode otherwise = call.getElseOperand();
     operands.add(
         otherwise == null || otherwise.getKind() == SqlKind.LITERAL
             ? Calls.literal(position, null, SimpleType.NULL)
-            : rewrite(otherwise));
+            : copyOf(otherwise));
     return Calls.of(position, Form.CASE, operands);
   }
 }

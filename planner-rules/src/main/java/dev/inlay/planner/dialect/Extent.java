@@ -18,6 +18,9 @@ final class Extent {
   private long parts;
   private int depth;
 
+  /** The parts that the mentions of named queries will add when they are put in place. */
+  private long promised;
+
   Extent(Cancellation cancellation) {
     this.cancellation = cancellation;
   }
@@ -27,6 +30,24 @@ final class Extent {
     parts += more;
     Limit.PLAN_SIZE.check(parts, SUBJECT);
   }
+
+  /** Notes a mention of a named query of this size. */
+  void promise(long size) {
+    promised += size;
+    Limit.PLAN_SIZE.check(promised, SUBJECT);
+  }
+
+  /** Does the work of a named query, whose own mentions count only where it is mentioned. */
+  <T> Measured<T> measure(Supplier<T> work) {
+    long partsBefore = parts;
+    long promisedBefore = promised;
+    T result = work.get();
+    long size = parts - partsBefore + promised - promisedBefore;
+    promised = promisedBefore;
+    return new Measured<>(result, size);
+  }
+
+  record Measured<T>(T result, long size) {}
 
   /** Does the work of a query or a join that lies within the current one. */
   <T> T nested(Supplier<T> work) {

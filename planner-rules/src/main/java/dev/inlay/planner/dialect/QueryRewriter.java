@@ -22,9 +22,11 @@ import dev.inlay.planner.rel.SourceTable;
 import dev.inlay.planner.rel.StoredNames;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.calcite.jdbc.CalciteSchema;
@@ -80,6 +82,9 @@ final class QueryRewriter {
 
   /** Those of them that have been used. */
   private final Set<String> mentioned = new HashSet<>();
+
+  /** The parts of each named query, with those that it mentions in place. */
+  private final Map<String, Long> sizes = new HashMap<>();
 
   private final Set<SqlNode> rewrittenSubqueries =
       Collections.newSetFromMap(new IdentityHashMap<>());
@@ -167,12 +172,14 @@ final class QueryRewriter {
             "WITH defines '" + item.name + "' twice",
             item.name.getParserPosition());
       }
-      SqlNode query = definition(item);
+      Extent.Measured<SqlNode> measured = extent.measure(() -> definition(item));
+      SqlNode query = measured.result();
       SqlIdentifier name = newName(item.name.getSimple(), item.name.getParserPosition());
       SqlParserPos position = item.getParserPosition();
       items.add(
           new SqlWithItem(position, name, null, query, SqlLiteral.createBoolean(false, position)));
       namedQueries.add(name.getSimple());
+      sizes.put(name.getSimple(), measured.size());
     }
     SqlNode body = query(with.body, order);
     namedQueries.subList(outerNames, namedQueries.size()).clear();
@@ -382,6 +389,7 @@ final class QueryRewriter {
         throw undated(name);
       }
       mentioned.add(named);
+      extent.promise(sizes.getOrDefault(named, 0L));
       return new SqlIdentifier(named, position);
     }
     List<String> stored = name.names.stream().map(StoredNames::stored).toList();

@@ -80,11 +80,16 @@ final class SubqueryOperator extends SqlSpecialOperator {
       @Nullable SqlNode node, UnaryOperator<SqlNode> rewriter, Set<SqlNode> done) {
     if (node instanceof SqlNodeList list) {
       list.forEach(member -> rewriteQueries(member, rewriter, done));
-    } else if (node instanceof SqlCall call) {
-      if (call.getOperator() instanceof SubqueryOperator && done.add(call)) {
+    } else if (node instanceof SqlCall call && call.getOperator() instanceof SubqueryOperator) {
+      if (done.add(call)) {
+        // Rewriting the query covers the subqueries within it.
         int last = call.operandCount() - 1;
         call.setOperand(last, rewriter.apply(call.operand(last)));
+        for (int i = 0; i < last; i++) {
+          rewriteQueries(call.operand(i), rewriter, done);
+        }
       }
+    } else if (node instanceof SqlCall call) {
       call.getOperandList().forEach(operand -> rewriteQueries(operand, rewriter, done));
     }
   }

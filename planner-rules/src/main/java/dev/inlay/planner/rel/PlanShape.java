@@ -1,14 +1,21 @@
 package dev.inlay.planner.rel;
 
+import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.jspecify.annotations.Nullable;
 
 /** Measures a plan as the tree that it stands for, in which an operator may occur many times. */
 public final class PlanShape {
   /** An operator takes about as much stack as this many nested calls. */
   private static final int CALLS_PER_OPERATOR = 4;
+
+  /** The same for a level of a list, map or struct. */
+  private static final int CALLS_PER_TYPE = 4;
 
   private PlanShape() {}
 
@@ -32,10 +39,28 @@ public final class PlanShape {
       plan.accept(calls);
     }
     int height = calls.height;
+    RelOptTable table = plan.getTable();
+    height = Math.max(height, height(plan.getRowType()));
+    height = Math.max(height, table == null ? 0 : height(table.getRowType()));
     for (RelNode input : plan.getInputs()) {
       height = Math.max(height, height(input));
     }
     return height + CALLS_PER_OPERATOR;
+  }
+
+  /** Code that handles a nested value recurses through its type. */
+  private static int height(@Nullable RelDataType type) {
+    if (type == null) {
+      return 0;
+    }
+    int height = Math.max(height(type.getKeyType()), height(type.getValueType()));
+    height = Math.max(height, height(type.getComponentType()));
+    if (type.isStruct()) {
+      for (RelDataTypeField field : type.getFieldList()) {
+        height = Math.max(height, height(field.getType()));
+      }
+    }
+    return height + CALLS_PER_TYPE;
   }
 
   private static long remainder(RelNode plan, long operators) {

@@ -14,6 +14,8 @@ import dev.inlay.engine.type.Types;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
@@ -33,9 +35,18 @@ public final class RelTypes {
 
   private static final int NANOSECOND_DIGITS = 9;
 
+  /** Each part of a statement asks for its type, and Calcite builds one anew to look it up. */
+  private static final Map<SimpleType, RelDataType> SIMPLE = new ConcurrentHashMap<>();
+
   private RelTypes() {}
 
   public static RelDataType toCalcite(DataType type) {
+    return type instanceof SimpleType simple
+        ? SIMPLE.computeIfAbsent(simple, RelTypes::nullable)
+        : nullable(type);
+  }
+
+  private static RelDataType nullable(DataType type) {
     return FACTORY.createTypeWithNullability(notNull(type), true);
   }
 

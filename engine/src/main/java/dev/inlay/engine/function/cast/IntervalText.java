@@ -3,6 +3,7 @@ package dev.inlay.engine.function.cast;
 import dev.inlay.engine.type.CalendarUnit;
 import dev.inlay.engine.type.Interval;
 import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.Values;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -108,6 +109,6 @@ public record IntervalText(Interval value, SimpleType type) {
   private static void add(Map<SimpleType, BigDecimal> amounts, String count, CalendarUnit unit) {
     BigDecimal size =
         unit.isWholeDays() ? BigDecimal.valueOf(unit.size()) : BigDecimal.valueOf(unit.nanos(), 3);
-    amounts.merge(unit.intervalType(), new BigDecimal(count).multiply(size), BigDecimal::add);
+    amounts.merge(unit.intervalType(), Values.parseDecimal(count).multiply(size), BigDecimal::add);
   }
 }

@@ -56,7 +56,7 @@ public final class ValueParser {
       return null;
     }
     try {
-      BigDecimal number = new BigDecimal(text.strip());
+      BigDecimal number = Values.parseDecimal(text.strip());
       // An exponent in the millions would take minutes to write out.
       boolean fits =
           number.precision() + Math.abs((long) number.scale()) <= DecimalType.MAX_PRECISION;

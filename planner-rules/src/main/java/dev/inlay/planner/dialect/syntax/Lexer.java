@@ -21,7 +21,7 @@ final class Lexer extends GrammarTokenManager {
   private final Cancellation cancellation;
   private final boolean onDeepStack = DeepStack.isCurrent();
   private final Deque<Level> outer = new ArrayDeque<>();
-  private Level level = new Level(false);
+  private Level level = new Level(false, false);
   private int previous = EOF;
   private int tokens;
 
@@ -40,12 +40,15 @@ final class Lexer extends GrammarTokenManager {
    */
   private static final class Level {
     final boolean isCase;
+    final boolean followsIn;
+    int commas;
     int chain;
     int longestWithin;
     int longest;
 
-    Level(boolean isCase) {
+    Level(boolean isCase, boolean followsIn) {
       this.isCase = isCase;
+      this.followsIn = followsIn;
     }
   }
 
@@ -59,6 +62,10 @@ final class Lexer extends GrammarTokenManager {
     Token token = super.getNextToken();
     if (++tokens % TOKENS_PER_CHECK == 0) {
       cancellation.check();
+      // The parser recurses at each LIKE of a run, even one of ORs.
+      if (!onDeepStack) {
+        throw new NeedsDeepStack();
+      }
     }
     // After AS, any word is a name.
     switch (previous == AS && (token.kind == CASE || token.kind == END) ? IDENTIFIER : token.kind) {
@@ -70,13 +77,24 @@ final class Lexer extends GrammarTokenManager {
       }
       default -> lengthen(token);
     }
+    if (token.kind == COMMA && level.followsIn && ++level.commas >= Limit.IN_LIST.most()) {
+      throw Errors.past(Limit.IN_LIST, "A list after IN", Syntax.position(token));
+    }
     previous = token.kind;
     return token;
   }
 
+  /** Measures the rest of the text without keeping its tokens. */
+  void skim() {
+    Token token = getNextToken();
+    while (token.kind != EOF) {
+      token = getNextToken();
+    }
+  }
+
   private void open(Token token) {
     outer.push(level);
-    level = new Level(token.kind == CASE);
+    level = new Level(token.kind == CASE, previous == IN);
     require(outer.size(), SHALLOW_LEVELS, Limit.SQL_DEPTH, token);
   }
 

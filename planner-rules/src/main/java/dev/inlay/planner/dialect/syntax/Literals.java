@@ -24,7 +24,7 @@ final class Literals {
 
   /** An INTEGER, BIGINT or DECIMAL, whichever is the first to hold it. */
   static SqlNode exact(SqlParserPos position, String digits) {
-    BigDecimal value = new BigDecimal(digits);
+    BigDecimal value = number(position, digits);
     int bits = value.unscaledValue().bitLength();
     DataType type;
     if (digits.contains(".") || bits >= Long.SIZE) {
@@ -33,6 +33,15 @@ final class Literals {
       type = bits < Integer.SIZE ? SimpleType.INTEGER : SimpleType.BIGINT;
     }
     return Calls.literal(position, Values.exact(value.unscaledValue()), type);
+  }
+
+  private static BigDecimal number(SqlParserPos position, String digits) {
+    try {
+      return Values.parseDecimal(digits);
+    } catch (NumberFormatException e) {
+      throw Errors.at(
+          ErrorCode.OVERFLOW, "A number of " + digits.length() + " digits is too long", position);
+    }
   }
 
   static SqlNode approximate(SqlParserPos position, String digits) {

@@ -2,8 +2,8 @@ package dev.inlay.planner.dialect.syntax;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.Limit;
+import dev.inlay.engine.type.Values;
 import dev.inlay.planner.dialect.operator.Errors;
-import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -35,7 +35,7 @@ final class ReadOptions {
   static Number number(boolean negative, Token digits) {
     String text = (negative ? "-" : "") + digits.image.replace("_", "");
     try {
-      return text.matches("-?\\d{1,18}") ? Long.valueOf(text) : new BigDecimal(text);
+      return text.matches("-?\\d{1,18}") ? Long.valueOf(text) : Values.parseDecimal(text);
     } catch (NumberFormatException e) {
       throw Syntax.unexpected(digits);
     }

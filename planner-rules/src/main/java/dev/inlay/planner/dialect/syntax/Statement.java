@@ -83,11 +83,20 @@ public record Statement(
   private static <T> T parse(
       String sql, boolean keepLiterals, Cancellation cancellation, Production<T> production) {
     Limit.SQL_LENGTH.check(sql.length(), "The statement");
+    if (sql.length() > 2 * Limit.IN_LIST.most()) {
+      // The tree of so long a list could fill the heap before the parser came to its end.
+      DeepStack.call(() -> read(sql, keepLiterals, cancellation, Statement::skim));
+    }
     try {
       return read(sql, keepLiterals, cancellation, production);
     } catch (Lexer.NeedsDeepStack e) {
       return DeepStack.call(() -> read(sql, keepLiterals, cancellation, production));
     }
+  }
+
+  private static Grammar skim(Grammar grammar) {
+    ((Lexer) grammar.token_source).skim();
+    return grammar;
   }
 
   private static <T> T read(
