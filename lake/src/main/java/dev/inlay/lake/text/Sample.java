@@ -40,14 +40,16 @@ public final class Sample implements AutoCloseable {
       int expected,
       QueryContext context) {
     this.context = context;
+    // The inner buffer may read past the sample, which must not take a second request.
     InputStream stored =
         new BufferedInputStream(
             new StoredInput(reader, new ByteRange(0, file.size())),
-            (int) Math.max(1, Math.min(file.size(), expected)));
+            (int) Math.max(1, Math.min(file.size(), expected + BYTES_THAT_SHOW_UTF_16)));
     InputStream opened = stored;
     try {
       Compression compression = Compression.of(peek(stored, Compression.MAGIC_BYTES));
-      InputStream plain = new BufferedInputStream(compression.open(stored, HEAD_BYTES));
+      InputStream plain =
+          new BufferedInputStream(compression.open(stored, HEAD_BYTES), BYTES_THAT_SHOW_UTF_16);
       opened = plain;
       Charset wide = wideEncoding(declared, peek(plain, BYTES_THAT_SHOW_UTF_16));
       this.text = new Text(file, compression, wide);

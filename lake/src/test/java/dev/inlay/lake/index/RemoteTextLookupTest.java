@@ -8,9 +8,14 @@ import dev.inlay.engine.source.Source;
 import dev.inlay.lake.catalog.Lake;
 import dev.inlay.lake.catalog.LakeOptions;
 import dev.inlay.lake.format.FormatChoice;
+import dev.inlay.lake.storage.StorageOptions;
+import dev.inlay.lake.storage.StoredFile;
+import dev.inlay.lake.storage.address.Address;
 import dev.inlay.lake.testkit.FakeBucket;
 import dev.inlay.lake.testkit.IndexedTable;
 import dev.inlay.lake.testkit.Scans;
+import dev.inlay.lake.text.Sample;
+import dev.inlay.lake.text.jsonl.Jsonl;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +26,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A lookup in remote JSONL takes few rounds and few bytes. */
 @Timeout(60)
@@ -54,6 +61,20 @@ class RemoteTextLookupTest {
 
     assertThat(reads(table.source(), 777)).hasSize(3 * FILES);
     assertThat(reads(table.source(), 7777)).hasSize(2 * FILES);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {Sample.HEAD_BYTES, Sample.HEAD_BYTES + 1, (1 << 20) / 30, 1 << 20})
+  void aSampleOfAnySizeTakesOneRequest(int bytes) {
+    bucket.putAll(folder);
+    QueryContext context = QueryContext.unlimited(1);
+    Address file = Address.of(bucket.location() + "/t/day=0/a.jsonl", StorageOptions.NONE);
+
+    Jsonl.FORMAT.sample((StoredFile) file.require(context), bytes, context);
+
+    assertThat(bucket.takeRequests())
+        .filteredOn(request -> request.kind() == FakeBucket.Kind.READ)
+        .hasSize(1);
   }
 
   @Test
