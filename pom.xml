@@ -37,6 +37,8 @@
     <aws.version>2.59.7</aws.version>
     <!-- The tests end before an optimizing compiler or a concurrent collector could pay off. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Tests with this tag run only in the profile of that name. -->
+    <excludedGroups>slow</excludedGroups>
     <calcite.version>1.42.0</calcite.version>
     <hadoop.version>3.5.0</hadoop.version>
     <httpcore.version>5.4.3</httpcore.version>
@@ -425,6 +427,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Adds the slow tests, some of which need the programs that .ci/run installs. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups></excludedGroups>
+      </properties>
     </profile>
     <!-- Adds SQLite's sqllogictest, and leaves out every other test. -->
     <profile>
