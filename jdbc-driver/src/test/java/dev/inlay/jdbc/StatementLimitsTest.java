@@ -81,6 +81,8 @@ class StatementLimitsTest extends LakeFixture {
             "id AS a0" + join(40, "", i -> ", a%d + a%1$d AS a%d".formatted(i, i + 1)),
             nest(40, "(", "flag", " BETWEEN false AND true)"),
             nest(40, "nullif(", "id", ", 1)"),
+            nest(40, "CASE (SELECT ", "id", ") WHEN 1 THEN 2 WHEN 3 THEN 4 END"),
+            nest(40, "(SELECT ", "flag", ") BETWEEN false AND true"),
             nest(40, "CASE ", "id", " WHEN 1 THEN 2 WHEN 3 THEN 4 END"),
             nest(40, "((", "flag", ", 1) IN ((true, 1), (false, 2)))"),
             nest(40, "((", "flag", ", 1) < (true, 2))"),

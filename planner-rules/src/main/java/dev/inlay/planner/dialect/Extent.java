@@ -31,7 +31,12 @@ final class Extent {
     Limit.PLAN_SIZE.check(parts, SUBJECT);
   }
 
-  /** Notes a mention of a named query of this size. */
+  /** The parts so far, with those that are promised. */
+  long size() {
+    return parts + promised;
+  }
+
+  /** Notes a mention of a named query, or a further use of a subquery, of this size. */
   void promise(long size) {
     promised += size;
     Limit.PLAN_SIZE.check(promised, SUBJECT);

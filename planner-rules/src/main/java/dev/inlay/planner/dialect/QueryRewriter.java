@@ -149,8 +149,34 @@ final class QueryRewriter {
       select.setFetch(
           order.fetch == null ? null : ExpressionRewriter.constant("LIMIT", order.fetch));
     }
-    SubqueryOperator.rewriteQueries(select, this::query, rewrittenSubqueries);
+    rewriteSubqueries(select, new IdentityHashMap<>());
     return select;
+  }
+
+  /**
+   * Rewrites the query of each subquery under a node. BETWEEN and a simple CASE use one many times,
+   * and each use counts.
+   *
+   * @param met the sizes of those that this walk has rewritten
+   */
+  private void rewriteSubqueries(@Nullable SqlNode node, IdentityHashMap<SqlNode, Long> met) {
+    if (node instanceof SqlNodeList list) {
+      list.forEach(member -> rewriteSubqueries(member, met));
+    } else if (node instanceof SqlCall call) {
+      List<SqlNode> operands = call.getOperandList();
+      if (call.getOperator() instanceof SubqueryOperator) {
+        int last = operands.size() - 1;
+        if (rewrittenSubqueries.add(call)) {
+          long before = extent.size();
+          call.setOperand(last, query(call.operand(last)));
+          met.put(call, extent.size() - before);
+        } else {
+          extent.promise(met.getOrDefault(call, 0L));
+        }
+        operands = operands.subList(0, last);
+      }
+      operands.forEach(operand -> rewriteSubqueries(operand, met));
+    }
   }
 
   private static boolean holdsAggregate(@Nullable SqlNode node) {

@@ -4,12 +4,9 @@ import dev.inlay.planner.dialect.operator.Calls;
 import dev.inlay.planner.dialect.operator.SizedCall;
 import dev.inlay.planner.rel.Rexes;
 import java.util.List;
-import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSpecialOperator;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -73,25 +70,6 @@ final class SubqueryOperator extends SqlSpecialOperator {
             : List.of(value);
     SqlNode some = of(question, ExpressionRewriter.rewriteAll(tested), query, position);
     return all ? Calls.function(position, "not", some) : some;
-  }
-
-  /** Rewrites the query of each subquery under a node that is not among those done already. */
-  static void rewriteQueries(
-      @Nullable SqlNode node, UnaryOperator<SqlNode> rewriter, Set<SqlNode> done) {
-    if (node instanceof SqlNodeList list) {
-      list.forEach(member -> rewriteQueries(member, rewriter, done));
-    } else if (node instanceof SqlCall call && call.getOperator() instanceof SubqueryOperator) {
-      if (done.add(call)) {
-        // Rewriting the query covers the subqueries within it.
-        int last = call.operandCount() - 1;
-        call.setOperand(last, rewriter.apply(call.operand(last)));
-        for (int i = 0; i < last; i++) {
-          rewriteQueries(call.operand(i), rewriter, done);
-        }
-      }
-    } else if (node instanceof SqlCall call) {
-      call.getOperandList().forEach(operand -> rewriteQueries(operand, rewriter, done));
-    }
   }
 
   private static SqlNode of(
