@@ -5,7 +5,6 @@ import dev.inlay.lake.zstd.ZstdInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
 
 /** How a text file is stored. Its first bytes tell, whatever its name. */
 public enum Compression {
@@ -27,7 +26,7 @@ public enum Compression {
   InputStream open(InputStream stored, int bufferBytes) throws IOException {
     return switch (this) {
       case NONE -> stored;
-      case GZIP -> new GZIPInputStream(stored, bufferBytes);
+      case GZIP -> new StrictGzipInput(stored, bufferBytes);
       case ZSTD -> ZstdInput.of(stored, bufferBytes);
     };
   }

@@ -2,6 +2,7 @@ package dev.inlay.lake.text;
 
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.bytes.ByteCursor;
 import dev.inlay.lake.cache.BufferPool;
 import dev.inlay.lake.fetch.StoredInput;
@@ -24,6 +25,9 @@ public final class Sample implements AutoCloseable {
   private static final int BYTES_THAT_SHOW_UTF_16 = 256;
   private static final int TYPICAL_COMPRESSION = 5;
 
+  /** A longer sample takes several requests, and gets its room as the text comes. */
+  private static final int MAX_BYTES_AT_ONCE = 8 << 20;
+
   private final Text text;
   private final TextInput input;
   private final QueryContext context;
@@ -44,7 +48,12 @@ public final class Sample implements AutoCloseable {
     InputStream stored =
         new BufferedInputStream(
             new StoredInput(reader, new ByteRange(0, file.size())),
-            (int) Math.max(1, Math.min(file.size(), expected + BYTES_THAT_SHOW_UTF_16)));
+            (int)
+                Math.max(
+                    1,
+                    Math.min(
+                        file.size(),
+                        Math.min(expected, MAX_BYTES_AT_ONCE) + BYTES_THAT_SHOW_UTF_16)));
     InputStream opened = stored;
     try {
       Compression compression = Compression.of(peek(stored, Compression.MAGIC_BYTES));
@@ -101,9 +110,13 @@ public final class Sample implements AutoCloseable {
 
   /** Makes it so long, if the text is. */
   void show(int wanted) {
-    if (wanted > filled && !ended) {
+    while (wanted > filled && !ended) {
+      context.cancellation().check();
       long known = text.isAddressable() ? text.file().size() : Long.MAX_VALUE;
-      int size = (int) Math.min(wanted, known);
+      int size = (int) Math.min(Math.min(wanted, known), Math.max(MAX_BYTES_AT_ONCE, 2L * filled));
+      // Growing holds the old array beside the new one.
+      Allowance.of(context.memory())
+          .check((long) filled + size, "The sample of " + text.file().path());
       bytes = Arrays.copyOf(bytes, size + BufferPool.SLACK);
       filled += input.read(bytes, filled, size - filled);
       ended = filled < size || filled == known;

@@ -68,6 +68,36 @@ class ChunksTest {
   }
 
   @Test
+  void aDamagedGzipMemberIsNotTakenForTheEnd() throws IOException {
+    byte[] members = compress("1\n2\n".getBytes(StandardCharsets.UTF_8), Compression.GZIP);
+    assertThat(read(store(Arrays.copyOf(members, members.length + 200_000), false)))
+        .as("zeros may pad it")
+        .containsExactly("1\n2\n");
+
+    int second = members.length / 2;
+    byte[] damaged = members.clone();
+    damaged[second]++;
+    for (byte[] bytes : List.of(damaged, Arrays.copyOf(members, second + 4))) {
+      StoredFile file = store(bytes, false);
+      assertThatThrownBy(() -> read(file)).hasMessageContaining("a.csv is cut short or corrupt");
+    }
+  }
+
+  @Test
+  void aSampleTakesRoomForItsTextAndNotForItsLimit() throws IOException {
+    byte[] text = LINES.getBytes(StandardCharsets.UTF_8);
+    StoredFile file = store(compress(text, Compression.GZIP), false);
+    try (RangeReader reader = file.open(context);
+        Sample sample = new Sample(file, reader, null, 1 << 30, context)) {
+      sample.show(1 << 30);
+
+      assertThat(sample.isWhole()).isTrue();
+      assertThat(sample.length()).isEqualTo(text.length);
+      assertThat(sample.bytes().length).isLessThan(16 << 20);
+    }
+  }
+
+  @Test
   void countsLinesWhateverEndsThem() throws IOException {
     StoredFile file = store("a\r\nb\rc\nd".getBytes(StandardCharsets.UTF_8), false);
     Text text = new Text(file, Compression.NONE, null);
