@@ -5,7 +5,7 @@ import java.util.List;
 import org.apache.orc.OrcProto;
 
 /**
- * A node of a file's tree of types. A union is a struct of its tag and each of its choices.
+ * A node of a file's tree of types. A union is a struct of its choices.
  *
  * @param id its place in the tree, where parents come before their children
  */

@@ -81,8 +81,9 @@ final class SchemaReader {
       case DECIMAL -> decimal(type.getPrecision(), type.getScale());
       case LIST -> new ListType(children.get(0).type());
       case MAP -> new MapType(children.get(0).type(), children.get(1).type());
-      case STRUCT -> struct(List.of(), children);
-      case UNION -> struct(List.of(new Field("tag", SimpleType.SMALLINT)), children);
+      case STRUCT, UNION ->
+          new StructType(
+              children.stream().map(child -> new Field(child.name(), child.type())).toList());
     };
   }
 
@@ -94,11 +95,5 @@ final class SchemaReader {
         precision > 0 && precision <= MAX_PRECISION && scale >= 0 && scale <= precision,
         "a decimal's precision or scale is impossible");
     return new DecimalType(precision, scale);
-  }
-
-  private static DataType struct(List<Field> first, List<OrcColumn> children) {
-    List<Field> fields = new ArrayList<>(first);
-    children.forEach(child -> fields.add(new Field(child.name(), child.type())));
-    return new StructType(fields);
   }
 }

@@ -1,6 +1,5 @@
 package dev.inlay.connector.orc;
 
-import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.StructVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.bytes.Malformed;
@@ -11,7 +10,7 @@ import org.apache.orc.OrcProto.Stream.Kind;
 import org.apache.orc.impl.RunLengthByteReader;
 import org.jspecify.annotations.Nullable;
 
-/** Unions, as structs of the tag and each choice. Those that the tag does not name are NULL. */
+/** Unions, as structs of the choices, all but one NULL. If that is NULL too, so is the struct. */
 final class UnionDecoder extends Decoder {
   private final RunLengthByteReader tags;
   private final List<Decoder> choices;
@@ -24,12 +23,12 @@ final class UnionDecoder extends Decoder {
 
   @Override
   Vector readValues(int count, boolean @Nullable [] nulls) throws IOException {
-    long[] chosen = new long[count];
+    int[] chosen = new int[count];
     for (int row = 0; row < count; row++) {
       chosen[row] = isNull(nulls, row) ? -1 : nextTag();
     }
     List<Vector> fields = new ArrayList<>();
-    fields.add(new LongVector(chosen, nulls, count));
+
     for (int tag = 0; tag < choices.size(); tag++) {
       boolean[] absent = new boolean[count];
       for (int row = 0; row < count; row++) {
@@ -37,7 +36,11 @@ final class UnionDecoder extends Decoder {
       }
       fields.add(choices.get(tag).read(count, absent));
     }
-    return new StructVector(fields, nulls, count);
+    boolean[] empty = new boolean[count];
+    for (int row = 0; row < count; row++) {
+      empty[row] = chosen[row] < 0 || fields.get(chosen[row]).isNull(row);
+    }
+    return new StructVector(fields, empty, count);
   }
 
   @Override

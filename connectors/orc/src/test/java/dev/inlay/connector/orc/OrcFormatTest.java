@@ -169,7 +169,7 @@ class OrcFormatTest {
     FileContents contents = describe(file);
     List<List<Integer>> paths = new ArrayList<>();
     IntStream.range(0, contents.fields().size()).forEach(i -> paths.add(List.of(i)));
-    paths.addAll(List.of(List.of(18, 0), List.of(18, 1, 0), List.of(19, 0), List.of(19, 2)));
+    paths.addAll(List.of(List.of(18, 0), List.of(18, 1, 0), List.of(19, 0), List.of(19, 1)));
     assertThat(contents.rowGroups()).hasSize(2);
     Random random = new Random(3);
     int first = 0;

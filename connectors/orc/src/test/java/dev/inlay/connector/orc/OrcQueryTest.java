@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
@@ -91,6 +92,23 @@ class OrcQueryTest {
     for (String condition : List.of("d = 1", "d > 5", "c = 'a'", "s = '😀'")) {
       assertThat(query("SELECT count(*) FROM things WHERE " + condition)).containsExactly("1");
     }
+  }
+
+  @Test
+  void aUnionIsAStructOfItsChoicesAsInTheOtherFormats() throws Exception {
+    write(
+        "struct<u:uniontype<int,string>>",
+        List.of(
+            List.of(Arrays.asList(7L, null)),
+            List.of(Arrays.asList(null, Bytes.utf8("a"))),
+            List.of(Arrays.asList(null, null))));
+
+    assertThat(query("SELECT u, t.u.field1 FROM things t"))
+        .containsExactly(
+            "{\"field0\":7,\"field1\":null}|null",
+            "{\"field0\":null,\"field1\":\"a\"}|a",
+            "null|null");
+    assertThat(query("SELECT count(u), count(t.u.field0) FROM things t")).containsExactly("2|1");
   }
 
   @Test

@@ -131,7 +131,9 @@ final class Samples {
       case UNION -> {
         int tag = random.nextInt(2);
         Object chosen = value(type.getChildren().get(tag), random);
-        yield Arrays.asList((long) tag, tag == 0 ? chosen : null, tag == 1 ? chosen : null);
+        yield chosen == null
+            ? null
+            : Arrays.asList(tag == 0 ? chosen : null, tag == 1 ? chosen : null);
       }
       default -> fields(type, random);
     };
@@ -180,9 +182,9 @@ final class Samples {
       ColumnVector[] entry = {maps.keys, maps.values};
       parts.forEach(part -> setAll(entry, types, maps.childCount++, (List<?>) part));
     } else if (vector instanceof UnionColumnVector unions) {
-      int tag = ((Long) parts.get(0)).intValue();
+      int tag = parts.get(0) == null ? 1 : 0;
       unions.tags[row] = tag;
-      set(unions.fields[tag], types.get(tag), row, parts.get(tag + 1));
+      set(unions.fields[tag], types.get(tag), row, parts.get(tag));
     } else {
       setAll(((StructColumnVector) vector).fields, types, row, parts);
     }
