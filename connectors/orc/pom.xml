@@ -111,6 +111,13 @@
       <artifactId>inlay-adapter</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-lake</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

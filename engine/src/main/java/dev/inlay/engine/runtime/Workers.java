@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Workers {
   private static final int IDLE_SECONDS = 30;
   private static final int IO_THREADS = 64;
-  private static final int REQUEST_THREADS = 128;
+  private static final int REQUEST_THREADS = 256;
 
   /** Enough to evaluate the deepest plan, whatever -Xss says. Untouched pages take no memory. */
   private static final long STACK_BYTES = 64L << 20;

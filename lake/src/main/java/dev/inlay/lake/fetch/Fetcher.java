@@ -1,6 +1,7 @@
 package dev.inlay.lake.fetch;
 
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.StoredFile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Fetcher implements AutoCloseable {
   private static final int MAX_REQUESTS = 64;
+
+  /** Tiny ones cost only their round trip, so a lookup's may all share one. */
+  private static final int MAX_TINY_REQUESTS = 2 * Background.REQUESTS_AT_ONCE;
+
   private static final long MAX_BYTES = 128 << 20;
   private static final int PIECES_PER_HURRIED_SPAN = 2;
   private static final int SHARE_OF_MEMORY = 8;
@@ -39,6 +44,7 @@ public final class Fetcher implements AutoCloseable {
   private final Set<Piece> inFlight = new HashSet<>();
   private final AtomicLong heldBytes = new AtomicLong();
   private long readers;
+  private int keptApart;
   private boolean closed;
 
   /** Closing the fetcher cancels the context, so it must be the scan's own. */
@@ -78,6 +84,13 @@ public final class Fetcher implements AutoCloseable {
     synchronized (OPEN) {
       OPEN.remove(this);
     }
+  }
+
+  /** Whether so many more ranges still fit in one round, so that merging them would save none. */
+  synchronized boolean keepsApart(int ranges) {
+    boolean fits = ranges <= MAX_TINY_REQUESTS - keptApart;
+    keptApart += fits ? ranges : 0;
+    return fits;
   }
 
   synchronized void add(Span span) {
@@ -149,13 +162,13 @@ public final class Fetcher implements AutoCloseable {
   }
 
   private void requestAhead() {
-    while (!closed && !urgent.isEmpty() && inFlight.size() < MAX_REQUESTS) {
+    while (!closed && !urgent.isEmpty() && hasRoomFor(urgent.element())) {
       Piece piece = urgent.remove();
       if (piece.users > 0) {
         request(piece);
       }
     }
-    while (!closed && !waiting.isEmpty() && inFlight.size() < MAX_REQUESTS) {
+    while (!closed && !waiting.isEmpty() && hasRoomFor(waiting.element())) {
       Piece piece = waiting.element();
       if (piece.users > 0 && piece.transfer == null) {
         if (heldBytes.get() + piece.length() > allowance || heldByAll() > MAX_BYTES_OF_JVM) {
@@ -165,6 +178,10 @@ public final class Fetcher implements AutoCloseable {
       }
       waiting.remove();
     }
+  }
+
+  private boolean hasRoomFor(Piece piece) {
+    return inFlight.size() < (piece.isTiny() ? MAX_TINY_REQUESTS : MAX_REQUESTS);
   }
 
   private void request(Piece piece) {

@@ -21,6 +21,8 @@ final class Piece {
    */
   private static final int GAP_PER_WANTED_BYTE = 3;
 
+  private static final int TINY_PIECES_PER_ROUND_TRIP = 64;
+
   /** Readers come in order, and each goes through all of its spans side by side. */
   static final Comparator<Piece> BY_NEED =
       Comparator.comparingLong((Piece piece) -> piece.order)
@@ -63,7 +65,7 @@ final class Piece {
         for (long from = span.range.start(); from < span.range.end(); from = last.end) {
           boolean eager = from < span.eagerEnd;
           long to = Math.min(from + maxBytes(span.file), eager ? span.eagerEnd : span.range.end());
-          if (last == null || !last.canTake(from, to, eager)) {
+          if (last == null || !last.canTake(from, to, eager, span.apart)) {
             last = new Piece(span.file, from, eager);
             pieces.add(last);
           }
@@ -78,16 +80,20 @@ final class Piece {
     return (int) (end - start);
   }
 
-  private boolean canTake(long from, long to, boolean eagerly) {
+  boolean isTiny() {
+    return length() <= file.storage().roundTripBytes() / TINY_PIECES_PER_ROUND_TRIP;
+  }
+
+  private boolean canTake(long from, long to, boolean eagerly, boolean apart) {
     return eager == eagerly
         && from >= start
-        && isWorthFetching(from - end, wantedBytes + to - from)
+        && isWorthFetching(from - end, wantedBytes + to - from, apart)
         && to - start <= maxBytes(file);
   }
 
-  private boolean isWorthFetching(long gap, long wanted) {
+  private boolean isWorthFetching(long gap, long wanted, boolean apart) {
     int roundTrip = file.storage().roundTripBytes();
-    return gap <= roundTrip / GAPS_PER_ROUND_TRIP
+    return (!apart && gap <= roundTrip / GAPS_PER_ROUND_TRIP)
         || gap <= Math.min(roundTrip, GAP_PER_WANTED_BYTE * wanted);
   }
 

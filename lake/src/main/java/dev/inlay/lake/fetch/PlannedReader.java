@@ -6,6 +6,7 @@ import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.storage.ByteRange;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -42,6 +43,24 @@ public final class PlannedReader implements RangeReader {
    * @param share how much of it, up to 1, is likely to be read
    */
   public void plan(ByteRange range, double share) {
+    plan(range, share, false);
+  }
+
+  /**
+   * Plans scattered ranges, such as the records of a lookup. While a scan's fit in one round, what
+   * lies between them is not fetched.
+   */
+  public void planScattered(List<ByteRange> ranges) {
+    boolean apart = ranges.size() > 1 && fetcher.keepsApart(ranges.size());
+    ranges.forEach(range -> plan(range, 1, apart));
+  }
+
+  /** Plans a range that shares no request with a distant one. */
+  public void planApart(ByteRange range) {
+    plan(range, 1, true);
+  }
+
+  private void plan(ByteRange range, double share, boolean apart) {
     long end = Math.min(range.end(), file.size());
     long from = range.start();
     while (from < end && tail.atHand(from) == 0) {
@@ -50,7 +69,7 @@ public final class PlannedReader implements RangeReader {
         long to = Math.min(end, Objects.requireNonNullElse(spans.higherKey(from), end));
         long eager =
             Math.max(file.storage().roundTripBytes(), (long) Math.ceil(share * (to - from)));
-        known = new Span(file, new ByteRange(from, to), order, Math.min(to, from + eager));
+        known = new Span(file, new ByteRange(from, to), order, Math.min(to, from + eager), apart);
         spans.put(from, known);
         fetcher.add(known);
       }

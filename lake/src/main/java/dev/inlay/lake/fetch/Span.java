@@ -19,12 +19,16 @@ final class Span {
   /** The pieces that hold what has not been passed yet, in order. */
   final Deque<Piece> pieces = new ArrayDeque<>(2);
 
+  /** Whether it is worth no gap that is much longer than itself. */
+  final boolean apart;
+
   boolean overran;
 
-  Span(StoredFile file, ByteRange range, long order, long eagerEnd) {
+  Span(StoredFile file, ByteRange range, long order, long eagerEnd, boolean apart) {
     this.file = file;
     this.range = range;
     this.order = order;
     this.eagerEnd = eagerEnd;
+    this.apart = apart;
   }
 }

@@ -27,6 +27,14 @@ public interface OpenRowGroup extends BloomFilters, AutoCloseable {
   ColumnReader reader(FileColumn column);
 
   /**
+   * What must be read before it can say where anything else lies, unless that is cached. ORC keeps
+   * that in each stripe, and not in the file's footer.
+   */
+  default List<ByteRange> layoutBytes() {
+    return List.of();
+  }
+
+  /**
    * Where the evidence on a column lies, as far as it is not cached. {@code forValues} says that
    * single values are sought, and not ranges.
    */

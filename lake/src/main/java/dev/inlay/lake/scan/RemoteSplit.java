@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>If it is small or every row is wanted, all of its columns come in one round trip. Otherwise
  * one round brings its evidence, the next the pages that pruning leaves, and where matches are rare
- * a third brings the other columns of the rows that pass.
+ * a third brings the other columns of the rows that pass. A row group that holds its own layout
+ * takes a round for that before them.
  */
 final class RemoteSplit implements Split {
   /**
@@ -44,7 +45,9 @@ final class RemoteSplit implements Split {
   private final FetchPolicy policy;
   private final OpenRowGroup group;
   private final RowGroupReader reader;
-  private final boolean asksFirst;
+  private final boolean awaitsLayout;
+  private final long firstBytes;
+  private boolean asksFirst;
   private @Nullable Background<Boolean> pruning;
   private List<Range> rows;
 
@@ -66,8 +69,20 @@ final class RemoteSplit implements Split {
         candidate.matches() == null
             ? List.of(RowGroupPruner.rows(0, split.rows()))
             : candidate.possibleRows();
+    List<ByteRange> layout =
+        group.layoutBytes().stream().filter(range -> !isAtHand(range)).toList();
+    this.awaitsLayout = !layout.isEmpty();
+    if (awaitsLayout) {
+      layout.forEach(input::planApart);
+    } else {
+      planEvidenceOrData();
+    }
+    this.firstBytes = awaitsLayout || asksFirst ? ASKING_BYTES : plannedBytes;
+  }
+
+  private void planEvidenceOrData() {
     List<ByteRange> data = data(reader.columns(), rows);
-    this.asksFirst =
+    asksFirst =
         (!candidate.filter().keepsAll() || split.scan().request().top() != null)
             && !fetchesUnasked(data)
             && !isSettledByIndex();
@@ -80,12 +95,14 @@ final class RemoteSplit implements Split {
 
   /** About how many bytes its first round takes. */
   long firstBytes() {
-    return asksFirst ? ASKING_BYTES : plannedBytes;
+    return firstBytes;
   }
 
   /** Goes on to the later rounds in the background, once the first has been dispatched. */
   void start() {
-    if (asksFirst) {
+    if (awaitsLayout) {
+      pruning = new Background<>(this::continueAfterLayout);
+    } else if (asksFirst) {
       pruning = new Background<>(this::pruneAndFetch);
     }
   }
@@ -134,7 +151,11 @@ final class RemoteSplit implements Split {
     return isAnswered()
         && stored(reader.columns())
             .flatMap(column -> group.pageMapBytes(column).stream())
-            .allMatch(map -> input.atHand(map.start()) >= map.length());
+            .allMatch(this::isAtHand);
+  }
+
+  private boolean isAtHand(ByteRange range) {
+    return input.atHand(range.start()) >= range.length();
   }
 
   private boolean isAnswered() {
@@ -168,6 +189,12 @@ final class RemoteSplit implements Split {
     if (stored != null) {
       evidence.addAll(group.evidenceBytes(stored, forValues));
     }
+  }
+
+  private boolean continueAfterLayout() {
+    planEvidenceOrData();
+    input.dispatch();
+    return !asksFirst || pruneAndFetch();
   }
 
   /** Says whether any rows are left to read. */

@@ -34,7 +34,7 @@ record SegmentSplit(StreamedFile file, Segment segment, RangeReader input, ScanS
   /** The same split, whose bytes come with the fetcher's next dispatch. */
   SegmentSplit plannedBy(Fetcher fetcher) {
     PlannedReader planned = fetcher.reader(file.file());
-    segment.unreadBytes().forEach(range -> planned.plan(range, 1));
+    planned.planScattered(segment.unreadBytes());
     return new SegmentSplit(file, segment, planned, scan);
   }
 

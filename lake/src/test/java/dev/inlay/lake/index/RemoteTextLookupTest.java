@@ -2,6 +2,7 @@ package dev.inlay.lake.index;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.Source;
@@ -22,6 +23,8 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -61,6 +64,25 @@ class RemoteTextLookupTest {
 
     assertThat(reads(table.source(), 777)).hasSize(3 * FILES);
     assertThat(reads(table.source(), 7777)).hasSize(2 * FILES);
+  }
+
+  @Test
+  void manyRecordsComeInOneRoundWithoutWhatLiesBetween() {
+    FakeBucket distant = new FakeBucket(1 << 20);
+    IndexedTable table = IndexedTable.remote(folder, distant, "t", 0.05);
+    table.index("user");
+    List<Range> users =
+        LongStream.range(0, 50).mapToObj(i -> Range.closed(100 * i, 100 * i)).toList();
+    distant.takeRequests();
+    Predicate<FakeBucket.Request> ofRecords =
+        request -> request.key().endsWith("a.jsonl") && request.length() < 300;
+    distant.answerOnlyInRoundsOf(FILES * users.size(), ofRecords);
+
+    assertThat(
+            Scans.firstColumnIn(
+                ValueSet.of(users, false), table.source(), QueryContext.unlimited(1)))
+        .hasSize(FILES * users.size());
+    assertThat(distant.takeRequests()).filteredOn(ofRecords).hasSize(FILES * users.size());
   }
 
   @ParameterizedTest

@@ -77,6 +77,13 @@ final class OpenStripe implements OpenRowGroup {
   }
 
   @Override
+  public List<ByteRange> layoutBytes() {
+    return FileCache.find(file, StripeLayout.class, stripe.extent().getOffset()) == null
+        ? List.of(stripe.footerBytes())
+        : List.of();
+  }
+
+  @Override
   public List<ByteRange> evidenceBytes(FileColumn column, boolean forValues) {
     OrcColumn target = stripe.project(column).target();
     return target.type().isNested() ? List.of() : unreadIndexes(IntStream.of(target.id()));
