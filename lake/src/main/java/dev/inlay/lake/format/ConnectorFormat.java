@@ -43,11 +43,6 @@ final class ConnectorFormat implements FileFormat {
   }
 
   @Override
-  public boolean recognises(StoredFile file, QueryContext context) {
-    return false;
-  }
-
-  @Override
   public FileContents describe(StoredFile file, QueryContext context) {
     if (!isInstalled()) {
       throw new InlayException(

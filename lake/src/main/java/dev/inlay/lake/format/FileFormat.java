@@ -11,7 +11,9 @@ public interface FileFormat {
   List<String> extensions();
 
   /** Whether a file with no extension is of this format, judging by its bytes. */
-  boolean recognises(StoredFile file, QueryContext context);
+  default boolean recognises(StoredFile file, QueryContext context) {
+    return false;
+  }
 
   /** Reads what describes the file. The result holds nothing open. */
   FileContents describe(StoredFile file, QueryContext context);

@@ -1,7 +1,14 @@
 package dev.inlay.lake.text;
 
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.vector.BytesBuilder;
+import dev.inlay.engine.vector.BytesVector;
+import dev.inlay.engine.vector.ListVector;
+import dev.inlay.engine.vector.StructVector;
+import dev.inlay.engine.vector.Vector;
+import dev.inlay.engine.vector.VectorBuilder;
 import dev.inlay.lake.cache.BufferPool;
+import java.util.List;
 import java.util.function.IntToLongFunction;
 
 /**
@@ -30,6 +37,24 @@ public record Chunk(
   /** The start of a message about a position in the chunk, as in "a.csv, line 7". */
   public String place(int position) {
     return text.place(offsetOf(position), context);
+  }
+
+  /** The same values, with a copy of any text that still lies in the chunk. */
+  public Vector keep(Vector borrowed) {
+    if (borrowed instanceof ListVector lists) {
+      return new ListVector(lists.offsets(), keep(lists.elements()), lists.nulls(), lists.size());
+    }
+    if (borrowed instanceof StructVector structs) {
+      List<Vector> fields = structs.fields().stream().map(this::keep).toList();
+      return new StructVector(fields, structs.nulls(), structs.size());
+    }
+    if (borrowed instanceof BytesVector texts && texts.data() == bytes) {
+      VectorBuilder copy = new BytesBuilder();
+      copy.reserve(List.of(texts));
+      copy.appendAll(texts);
+      return copy.build();
+    }
+    return borrowed;
   }
 
   /** Lets the bytes be used again. */

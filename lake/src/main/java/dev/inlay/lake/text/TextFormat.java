@@ -35,11 +35,6 @@ public record TextFormat(
   }
 
   @Override
-  public boolean recognises(StoredFile file, QueryContext context) {
-    return false;
-  }
-
-  @Override
   public FileFormat configure(FormatOptions options) {
     Long bytes = options.number("sample_bytes");
     if (bytes != null && (bytes < 1 || bytes > MAX_SAMPLE_BYTES)) {

@@ -22,11 +22,6 @@ public final class AvroFormat implements FileFormat {
   }
 
   @Override
-  public boolean recognises(StoredFile file, QueryContext context) {
-    return false;
-  }
-
-  @Override
   public FileContents describe(StoredFile file, QueryContext context) {
     return FileCache.get(file, AvroFile.class, 0, () -> read(file, context));
   }

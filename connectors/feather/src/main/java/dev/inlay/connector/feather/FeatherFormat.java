@@ -19,11 +19,6 @@ public final class FeatherFormat implements FileFormat {
   }
 
   @Override
-  public boolean recognises(StoredFile file, QueryContext context) {
-    return false;
-  }
-
-  @Override
   public FileContents describe(StoredFile file, QueryContext context) {
     FeatherFile contents = FileCache.get(file, FeatherFile.class, 0, () -> read(file, context));
     if (!contents.isFinished()) {

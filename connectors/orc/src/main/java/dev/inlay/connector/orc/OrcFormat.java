@@ -18,11 +18,6 @@ public final class OrcFormat implements FileFormat {
   }
 
   @Override
-  public boolean recognises(StoredFile file, QueryContext context) {
-    return false;
-  }
-
-  @Override
   public FileContents describe(StoredFile file, QueryContext context) {
     return FileCache.get(
         file,

@@ -7,12 +7,11 @@ import dev.inlay.engine.type.Types;
 import dev.inlay.engine.vector.BytesBuilder;
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.Vector;
-import dev.inlay.engine.vector.VectorBuilder;
 import dev.inlay.lake.format.ColumnReader;
 import dev.inlay.lake.format.Selection;
+import dev.inlay.lake.text.Chunk;
 import dev.inlay.lake.text.value.Converter;
 import dev.inlay.lake.text.value.Unfit;
-import java.util.List;
 
 /**
  * Converts the selected fields of one column. Text is lent from the chunk where it can be.
@@ -20,7 +19,7 @@ import java.util.List;
  * @param slot its position among the wanted columns
  */
 record CsvColumn(
-    CsvRecords records, byte[] chunk, int column, int slot, DataType type, Converter converter)
+    CsvRecords records, Chunk chunk, int column, int slot, DataType type, Converter converter)
     implements ColumnReader {
 
   @Override
@@ -38,13 +37,7 @@ record CsvColumn(
 
   @Override
   public Vector keep(Vector borrowed) {
-    if (!(borrowed instanceof BytesVector texts) || texts.data() != chunk) {
-      return borrowed;
-    }
-    VectorBuilder copy = VectorBuilder.of(SimpleType.VARCHAR);
-    copy.reserve(List.of(texts));
-    copy.appendAll(texts);
-    return copy.build();
+    return chunk.keep(borrowed);
   }
 
   private BytesVector texts(Selection selection) {
@@ -64,7 +57,7 @@ record CsvColumn(
         return rewritten(selection, cell);
       }
     }
-    return new BytesVector(chunk, starts, ends, nulls, count);
+    return new BytesVector(chunk.bytes(), starts, ends, nulls, count);
   }
 
   private BytesVector rewritten(Selection selection, Cell cell) {

@@ -179,7 +179,7 @@ final class CsvRecords implements Records {
     int position = position(column);
     return new CsvColumn(
         this,
-        chunk.bytes(),
+        chunk,
         position,
         Arrays.binarySearch(columns, position),
         column.type(syntax.fields()),

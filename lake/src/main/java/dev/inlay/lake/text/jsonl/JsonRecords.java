@@ -3,12 +3,7 @@ package dev.inlay.lake.text.jsonl;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.engine.type.Field;
-import dev.inlay.engine.vector.BytesBuilder;
-import dev.inlay.engine.vector.BytesVector;
-import dev.inlay.engine.vector.ListVector;
-import dev.inlay.engine.vector.StructVector;
 import dev.inlay.engine.vector.Vector;
-import dev.inlay.engine.vector.VectorBuilder;
 import dev.inlay.lake.format.ColumnReader;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.format.Selection;
@@ -85,25 +80,8 @@ final class JsonRecords implements Records {
 
       @Override
       public Vector keep(Vector borrowed) {
-        return owned(borrowed);
+        return json.chunk().keep(borrowed);
       }
     };
-  }
-
-  private Vector owned(Vector vector) {
-    if (vector instanceof ListVector lists) {
-      return new ListVector(lists.offsets(), owned(lists.elements()), lists.nulls(), lists.size());
-    }
-    if (vector instanceof StructVector structs) {
-      List<Vector> fields = structs.fields().stream().map(this::owned).toList();
-      return new StructVector(fields, structs.nulls(), structs.size());
-    }
-    if (vector instanceof BytesVector texts && texts.data() == json.data()) {
-      VectorBuilder copy = new BytesBuilder();
-      copy.reserve(List.of(texts));
-      copy.appendAll(texts);
-      return copy.build();
-    }
-    return vector;
   }
 }
