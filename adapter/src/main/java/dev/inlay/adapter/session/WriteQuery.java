@@ -5,6 +5,7 @@ import dev.inlay.adapter.sys.Row;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.expression.Constant;
+import dev.inlay.engine.expression.Expressions;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.runtime.Cancellation;
 import dev.inlay.engine.runtime.Counters;
@@ -20,6 +21,7 @@ import dev.inlay.lake.optimize.Optimizer;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.address.Address;
 import dev.inlay.lake.write.Copy;
+import dev.inlay.lake.write.ManagedCopy;
 import dev.inlay.lake.write.Sweep;
 import dev.inlay.lake.write.WriteOptions;
 import dev.inlay.planner.QueryPlan;
@@ -115,7 +117,10 @@ record WriteQuery(Session session, Statement statement, Command.Write command, S
         () -> {
           Plan plan = planned.bind(environment);
           List<Field> columns = PreparedQuery.columns(planned, plan);
-          return new Copy(plan, columns, target, options, environment.expressions(), context).run();
+          Expressions expressions = environment.expressions();
+          return ManagedCopy.isAskedBy(options)
+              ? new ManagedCopy(plan, columns, target, options, expressions, context).run()
+              : new Copy(plan, columns, target, options, expressions, context).run();
         });
   }
 

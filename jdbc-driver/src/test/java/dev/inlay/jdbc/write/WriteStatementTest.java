@@ -110,7 +110,7 @@ class WriteStatementTest extends WritableLake {
       't' (DATE_FOLDERS a)                          | takes a DATE
       't/a=1' (PARTITION_BY a)                      | already gives the key
       't' (INDEX (aa))                              | Did you mean 'a'?
-      't' (FORMAT iceberg)                          | iceberg is not supported
+      't' (FORMAT iceberg)                          | needs the connector inlay-iceberg.jar
       't.orc'                                       | orc is not supported
       't.tsv' (FORMAT parquet)                      | names a file of tsv
       't.parquet' (PARTITION_BY a)                  | need a folder

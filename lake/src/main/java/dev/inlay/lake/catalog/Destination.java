@@ -12,6 +12,7 @@ import dev.inlay.lake.layout.Survey;
 import dev.inlay.lake.layout.folder.Declaration;
 import dev.inlay.lake.layout.folder.FolderLayout;
 import dev.inlay.lake.layout.folder.ManagedFolder;
+import dev.inlay.lake.managed.TableFolder;
 import dev.inlay.lake.schema.SchemaMerger;
 import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Entry;
@@ -79,13 +80,25 @@ public final class Destination {
 
   /** Fails if the path is in or at a folder that a table format manages, or in our bookkeeping. */
   public void refuseManaged() {
+    if (format == null && address.find(context) instanceof Folder) {
+      contents(new Folder(address.storage(), address.storage().realPath(address.path())))
+          .refuseIfManaged();
+    }
+    refuseInsideManaged();
+  }
+
+  /** The path, taken for the folder of a managed table. */
+  public TableFolder tableFolder() {
+    return new TableFolder(folder(), boundary, lake.options().storage());
+  }
+
+  /** Fails if the path is below a folder that a table format manages, or in our bookkeeping. */
+  public void refuseInsideManaged() {
     Folder real = new Folder(address.storage(), address.storage().realPath(address.path()));
     Entry location = lake.root(context);
     String below =
         new Folder(location.storage(), location.storage().realPath(location.path())).pathOf("");
-    if (format == null && address.find(context) instanceof Folder) {
-      contents(real).refuseIfManaged();
-    }
+
     // Every folder up to the location is suspected. Beyond it, only the likely ones are listed.
     Folder part = real;
     for (; part.path().startsWith(below) && !part.equals(part.parent()); part = part.parent()) {

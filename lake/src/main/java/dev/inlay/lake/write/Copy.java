@@ -4,13 +4,11 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.expression.Expressions;
-import dev.inlay.engine.operator.Executor;
 import dev.inlay.engine.plan.Plan;
 import dev.inlay.engine.plan.SortKey;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.vector.Batch;
-import dev.inlay.engine.vector.BatchReader;
 import dev.inlay.lake.catalog.Destination;
 import dev.inlay.lake.commit.FileWrite;
 import dev.inlay.lake.commit.TableWrite;
@@ -70,11 +68,8 @@ public final class Copy {
             partitioning.storedOrder(order),
             expressions);
     this.reader = target.formatWith(format.extension());
-    Plan keyed = partitioning.keyed(plan, expressions);
-    Plan byPartition =
-        partitioning.isGroupedBy(order) ? keyed : RowOrder.ledBy(partitioning.keys(), keyed);
-    this.rows = byPartition == null ? keyed : byPartition;
-    this.grouped = byPartition != null;
+    this.rows = partitioning.keyed(plan, expressions);
+    this.grouped = partitioning.isGroupedBy(order);
     this.indexes = new IndexUpkeep(target.sidecarPlaces(), reader, partitioning.indexed(), context);
   }
 
@@ -84,6 +79,13 @@ public final class Copy {
     target.refuseManaged();
     boolean wasOneTable = target.isInOneTable();
     long count = target.extension() == null ? toFolder() : toFile();
+    warnIfNoLongerOneTable(wasOneTable, target, context);
+    indexes.finish();
+    return count;
+  }
+
+  static void warnIfNoLongerOneTable(
+      boolean wasOneTable, Destination target, QueryContext context) {
     if (wasOneTable && !target.isInOneTable()) {
       context
           .warnings()
@@ -92,8 +94,6 @@ public final class Copy {
                   + target.folder().name()
                   + " in it, it is a folder of tables, and the old name is gone");
     }
-    indexes.finish();
-    return count;
   }
 
   private long toFile() {
@@ -280,20 +280,15 @@ public final class Copy {
   }
 
   private long writePartitions(Function<List<@Nullable Object>, FileSeries> starter) {
-    try (PartitionedFiles files = new PartitionedFiles(partitioning, starter)) {
+    try (PartitionedFiles files =
+        new PartitionedFiles(partitioning.keys(), partitioning.stored(), starter)) {
       drain(files::write);
       return files.finish();
     }
   }
 
   private void drain(Consumer<Batch> into) {
-    if (grouped) {
-      try (BatchReader reader = Executor.run(rows, context)) {
-        reader.drain(into);
-      }
-    } else {
-      Grouping.drain(rows, partitioning.keys(), context, into);
-    }
+    Grouping.drain(rows, partitioning.keys(), grouped, context, into);
   }
 
   private static InlayException invalid(String message) {

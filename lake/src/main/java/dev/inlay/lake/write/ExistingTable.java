@@ -48,15 +48,19 @@ final class ExistingTable {
           path + " exists and holds other tables. Name one table's folder or file");
     }
     if (ifExists == IfExists.FAIL) {
-      throw new InlayException(
-          ErrorCode.INVALID_ARGUMENT,
-          path + " already exists. Add OVERWRITE to replace its rows, or APPEND to add to them");
+      throw alreadyExists(path);
     }
     Survey survey = target.survey();
     return ifExists == IfExists.OVERWRITE || survey.files().isEmpty()
         ? new ExistingTable(target, survey.files(), List.of(), new SchemaMerger())
         : new ExistingTable(
             target, survey.files(), survey.layout().partitionKeys(), target.schemasOf(survey));
+  }
+
+  static InlayException alreadyExists(String path) {
+    return new InlayException(
+        ErrorCode.INVALID_ARGUMENT,
+        path + " already exists. Add OVERWRITE to replace its rows, or APPEND to add to them");
   }
 
   List<DataFile> files() {

@@ -25,8 +25,20 @@ import java.util.stream.Stream;
 final class Grouping {
   private Grouping() {}
 
-  /** Hands over a plan's rows by their keys, and within those in the order that they came in. */
-  static void drain(Plan plan, List<Integer> keys, QueryContext context, Consumer<Batch> into) {
+  /**
+   * Hands over a plan's rows by their keys, and within those in the order that they came in.
+   *
+   * @param grouped whether they come so already
+   */
+  static void drain(
+      Plan plan, List<Integer> keys, boolean grouped, QueryContext context, Consumer<Batch> into) {
+    Plan byKeys = grouped ? plan : RowOrder.ledBy(keys, plan);
+    if (byKeys != null) {
+      try (BatchReader reader = Executor.run(byKeys, context)) {
+        reader.drain(into);
+      }
+      return;
+    }
     Executor.operate(
         context,
         operator -> {

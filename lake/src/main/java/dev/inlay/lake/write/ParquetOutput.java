@@ -8,9 +8,12 @@ import dev.inlay.lake.parquet.write.ParquetOptions;
 import dev.inlay.lake.parquet.write.ParquetWriter;
 import dev.inlay.lake.parquet.write.WrittenSchema;
 import dev.inlay.lake.storage.Upload;
+import java.io.Writer;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Writes Parquet. */
 public final class ParquetOutput implements OutputFormat {
@@ -18,21 +21,30 @@ public final class ParquetOutput implements OutputFormat {
 
   private final WrittenSchema schema;
   private final ParquetOptions options;
+  private final Consumer<ParquetWriter> finished;
 
   public ParquetOutput(WrittenSchema schema, ParquetOptions options) {
+    this(schema, options, file -> {});
+  }
+
+  /** {@code finished} is told of each file as it ends. */
+  ParquetOutput(WrittenSchema schema, ParquetOptions options, Consumer<ParquetWriter> finished) {
     this.schema = schema;
     this.options = options;
+    this.finished = finished;
   }
 
   ParquetOutput(WriteOptions given, List<Field> columns, List<SortKey> order) {
-    given.text().allowOnly(List.of(), EXTENSION);
+    this(WrittenSchema.of(columns), options(given, columns, order));
+  }
+
+  static ParquetOptions options(WriteOptions given, List<Field> columns, List<SortKey> order) {
+    given.text().allowOnly(List.of(), Objects.requireNonNullElse(given.format(), EXTENSION));
     Set<String> bloom = new HashSet<>();
     for (String name : given.bloom()) {
       bloom.add(columns.get(Columns.find(name, columns, "BLOOM")).name());
     }
-    this.schema = WrittenSchema.of(columns);
-    this.options =
-        given.applyTo(ParquetOptions.DEFAULTS).withBloomColumns(bloom).withSortOrder(order);
+    return given.applyTo(ParquetOptions.DEFAULTS).withBloomColumns(bloom).withSortOrder(order);
   }
 
   @Override
@@ -67,6 +79,7 @@ public final class ParquetOutput implements OutputFormat {
       @Override
       public void finish() {
         file.finish();
+        finished.accept(file);
       }
 
       @Override

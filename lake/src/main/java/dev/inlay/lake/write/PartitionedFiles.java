@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes rows that come one whole partition after another to the partitions' folders. */
 final class PartitionedFiles implements AutoCloseable {
-  private final Partitioning partitioning;
+  private final List<Integer> keyColumns;
+  private final List<Integer> storedColumns;
   private final Function<List<@Nullable Object>, FileSeries> starter;
   private List<@Nullable Object> keys = List.of();
   private @Nullable FileSeries files;
@@ -18,14 +19,17 @@ final class PartitionedFiles implements AutoCloseable {
 
   /** {@code starter} gives the files for the boxed keys of a partition. */
   PartitionedFiles(
-      Partitioning partitioning, Function<List<@Nullable Object>, FileSeries> starter) {
-    this.partitioning = partitioning;
+      List<Integer> keyColumns,
+      List<Integer> storedColumns,
+      Function<List<@Nullable Object>, FileSeries> starter) {
+    this.keyColumns = keyColumns;
+    this.storedColumns = storedColumns;
     this.starter = starter;
   }
 
   void write(Batch batch) {
-    Batch keyRows = batch.project(partitioning.keys());
-    Batch stored = batch.project(partitioning.stored());
+    Batch keyRows = batch.project(keyColumns);
+    Batch stored = batch.project(storedColumns);
     for (int from = 0; from < batch.size(); ) {
       if (files == null || !hasKeys(keyRows, from)) {
         finish();

@@ -38,7 +38,7 @@ final class Partitioning {
         options.dateFolders() == null
             ? NONE
             : Columns.find(options.dateFolders(), columns, "DATE_FOLDERS");
-    hiveKeys().forEach(Partitioning::checkHiveKey);
+    hiveKeys().forEach(Partitioning::checkKey);
     if (isDated() && !Types.isDateOrTimestamp(columns.get(date).type())) {
       throw new InlayException(
           ErrorCode.TYPE_MISMATCH,
@@ -156,7 +156,7 @@ final class Partitioning {
         && columns.get(date).name().equalsIgnoreCase(FolderNames.DATE_KEY);
   }
 
-  private static void checkHiveKey(Field key) {
+  static void checkKey(Field key) {
     if (key.name().isEmpty()) {
       throw invalid("A partition key needs a name");
     }

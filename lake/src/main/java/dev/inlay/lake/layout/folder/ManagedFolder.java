@@ -86,6 +86,11 @@ public final class ManagedFolder {
     return manager != null;
   }
 
+  /** What {@link #isManaged} has found, as a message names it. */
+  public @Nullable String manager() {
+    return manager;
+  }
+
   /** The connector for a managed folder. It fails if there is none. */
   public TableFormat format(QueryContext context) {
     if (!DELTA.equals(manager) && !ICEBERG.equals(manager)) {

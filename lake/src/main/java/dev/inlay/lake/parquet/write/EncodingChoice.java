@@ -48,7 +48,8 @@ final class EncodingChoice {
     }
     int sample =
         (int) Math.max(1, Math.min(chunk.values(), (long) SAMPLE_BYTES * chunk.values() / plain));
-    boolean mayDelta = chunk.values() >= FEW_VALUES && !distinct.deltaEncodings().isEmpty();
+    boolean mayDelta =
+        options.deltas() && chunk.values() >= FEW_VALUES && !distinct.deltaEncodings().isEmpty();
     long coded = entries < DICTIONARY_PAYS * plain ? entries + idBytes() : plain;
     if (coded < DICTIONARY_PAYS * plain && !(mayDelta && climbsGently(coded, sample))) {
       return Encoding.RLE_DICTIONARY;

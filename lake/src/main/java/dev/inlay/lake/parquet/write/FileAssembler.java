@@ -67,6 +67,10 @@ final class FileAssembler {
     return position + partBytes + (long) CHUNK_FOOTER_BYTES * offsetIndexes.size();
   }
 
+  List<RowGroup> groups() {
+    return groups;
+  }
+
   long retainedBytes() {
     return buffer.data().length + partBytes + (long) CHUNK_MEMORY_BYTES * offsetIndexes.size();
   }
@@ -153,7 +157,7 @@ final class FileAssembler {
     write(end.toArray());
     write(MAGIC);
     flush();
-    List.of(bloomFilters, columnIndexes, offsetIndexes, groups).forEach(List::clear);
+    List.of(bloomFilters, columnIndexes, offsetIndexes).forEach(List::clear);
     partBytes = 0;
     return upload.finish();
   }

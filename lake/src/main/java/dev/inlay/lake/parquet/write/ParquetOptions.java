@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param bloomColumns exact names: of columns, for all their leaves, or the dotted paths of leaves
  * @param sortOrder the order that the caller gives the rows, which is recorded and not checked
  * @param metadata the footer's keys and values. A key may have no value
+ * @param deltas whether the delta encodings may be used
  */
 public record ParquetOptions(
     Codec codec,
@@ -25,7 +26,8 @@ public record ParquetOptions(
     long rowGroupRows,
     Set<String> bloomColumns,
     List<SortKey> sortOrder,
-    Map<String, @Nullable String> metadata) {
+    Map<String, @Nullable String> metadata,
+    boolean deltas) {
   public static final ParquetOptions DEFAULTS =
       new ParquetOptions(
           Codec.ZSTD,
@@ -33,7 +35,8 @@ public record ParquetOptions(
           30L * Batch.MAX_ROWS,
           Set.of(),
           List.of(),
-          Map.of());
+          Map.of(),
+          true);
 
   public ParquetOptions {
     codec.checkLevel(level);
@@ -49,26 +52,31 @@ public record ParquetOptions(
   /** At the codec's default level. */
   public ParquetOptions withCodec(Codec other) {
     return new ParquetOptions(
-        other, other.defaultLevel(), rowGroupRows, bloomColumns, sortOrder, metadata);
+        other, other.defaultLevel(), rowGroupRows, bloomColumns, sortOrder, metadata, deltas);
   }
 
   public ParquetOptions withLevel(int other) {
-    return new ParquetOptions(codec, other, rowGroupRows, bloomColumns, sortOrder, metadata);
+    return new ParquetOptions(
+        codec, other, rowGroupRows, bloomColumns, sortOrder, metadata, deltas);
   }
 
   public ParquetOptions withRowGroupRows(long rows) {
-    return new ParquetOptions(codec, level, rows, bloomColumns, sortOrder, metadata);
+    return new ParquetOptions(codec, level, rows, bloomColumns, sortOrder, metadata, deltas);
   }
 
   public ParquetOptions withBloomColumns(Set<String> names) {
-    return new ParquetOptions(codec, level, rowGroupRows, names, sortOrder, metadata);
+    return new ParquetOptions(codec, level, rowGroupRows, names, sortOrder, metadata, deltas);
   }
 
   public ParquetOptions withSortOrder(List<SortKey> keys) {
-    return new ParquetOptions(codec, level, rowGroupRows, bloomColumns, keys, metadata);
+    return new ParquetOptions(codec, level, rowGroupRows, bloomColumns, keys, metadata, deltas);
   }
 
   public ParquetOptions withMetadata(Map<String, @Nullable String> pairs) {
-    return new ParquetOptions(codec, level, rowGroupRows, bloomColumns, sortOrder, pairs);
+    return new ParquetOptions(codec, level, rowGroupRows, bloomColumns, sortOrder, pairs, deltas);
+  }
+
+  public ParquetOptions withoutDeltas() {
+    return new ParquetOptions(codec, level, rowGroupRows, bloomColumns, sortOrder, metadata, false);
   }
 }

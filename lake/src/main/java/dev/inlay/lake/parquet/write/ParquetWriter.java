@@ -157,6 +157,11 @@ public final class ParquetWriter implements AutoCloseable {
     return appeared;
   }
 
+  /** Only after {@link #finish}. */
+  public FileSummary summary() {
+    return Summaries.of(open.settledLeaves(), file.groups(), file.bytes());
+  }
+
   /** Discards the file unless it is finished. It never fails. */
   @Override
   public void close() {

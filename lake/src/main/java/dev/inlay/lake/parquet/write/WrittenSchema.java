@@ -14,6 +14,7 @@ import dev.inlay.lake.parquet.schema.Node;
 import dev.inlay.lake.parquet.schema.SchemaReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
@@ -41,8 +42,17 @@ public final class WrittenSchema {
 
   /** The usual Parquet types for some columns, all of which may hold NULL. */
   public static WrittenSchema of(List<Field> columns) {
+    return withinLimits(() -> new WrittenSchema(TypeMapping.elements(columns), columns));
+  }
+
+  /** With field ids. A TIME is stored in microseconds, and a timestamp never as an INT96. */
+  public static WrittenSchema numbered(List<NumberedField> columns) {
+    return withinLimits(() -> new WrittenSchema(Numbering.elements(columns), null));
+  }
+
+  private static WrittenSchema withinLimits(Supplier<WrittenSchema> schema) {
     try {
-      return new WrittenSchema(TypeMapping.elements(columns), columns);
+      return schema.get();
     } catch (InlayException e) {
       throw e.code() == ErrorCode.LIMIT_EXCEEDED
           ? new InlayException(e.code(), "Cannot write Parquet: " + e.getMessage(), e)
