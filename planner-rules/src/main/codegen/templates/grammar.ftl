@@ -163,6 +163,10 @@ ${productions[name]}
         return at(ahead + 1, LPAREN) && (at(ahead, "UNNEST") || at(ahead, "RANGE") || at(ahead, "GENERATE_SERIES"));
     }
 
+    private boolean atAsOf(int ahead) {
+        return at(ahead, IDENTIFIER) && AsOfOperator.startsWith(getToken(ahead).image) && at(ahead + 1, AS);
+    }
+
     private boolean atFunctionSchema() {
         return (at(1, "PG_CATALOG") || at(1, "MAIN")) && at(2, DOT) && at(4, LPAREN);
     }

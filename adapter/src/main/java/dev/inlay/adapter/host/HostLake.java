@@ -49,11 +49,12 @@ final class HostLake {
     if (name.equals(LastQuery.NAME)) {
       return lastQuery.table();
     }
-    LakeTable table = lake.table(List.of(name.schema(), name.name()), newContext());
+    QueryContext context = newContext();
+    LakeTable table = lake.table(List.of(name.schema(), name.name()), context);
     if (table == null) {
       throw new InlayException(ErrorCode.UNKNOWN_TABLE, "Unknown table '" + name + "'");
     }
-    return LakeTables.entry(name, table, lake.pushdown()).table();
+    return LakeTables.entry(name, table, lake.pushdown(), context).table();
   }
 
   QueryContext newContext(Cancellation cancellation) {

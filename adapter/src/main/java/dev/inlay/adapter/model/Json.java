@@ -72,6 +72,7 @@ final class Json {
           .onLine(parser.currentLocation().getLineNr())
           .mistake(
               StorageKey.namesSecret(parser.currentName())
+                      || CatalogTables.namesSecret(parser.currentName())
                   ? "Invalid JSON at " + parser.currentName()
                   : "Invalid JSON: " + problem);
     }

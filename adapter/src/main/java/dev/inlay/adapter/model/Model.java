@@ -47,7 +47,8 @@ public record Model(List<Schema> schemas, Schema defaultSchema) {
         && locate(location, options, context) instanceof StoredFile file) {
       return ModelReader.read(file, options, context);
     }
-    SchemaTables tables = new SchemaTables(Lake.open(location, options, context), List.of(), true);
+    SchemaTables tables =
+        new SchemaTables(Lake.open(location, options, context), null, List.of(), true);
     Schema main = new Schema(TableName.MAIN, tables, List.of());
     return new Model(List.of(main), main);
   }

@@ -34,13 +34,16 @@ import org.apache.calcite.model.JsonTable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the operand of one of Inlay's schemas: a directory, tables that are spelled out, or both.
+ * Reads the operand of one of Inlay's schemas: any of a directory, a catalog and tables that are
+ * spelled out.
  */
 public final class SchemaOperand {
   private static final List<String> KEYS =
       Stream.concat(
               Stream.of(
                   "directory",
+                  "catalog",
+                  "namespace",
                   "tables",
                   "pushdown",
                   "schema_files",
@@ -101,6 +104,7 @@ public final class SchemaOperand {
     List<Node> tables = new ArrayList<>();
     Node directory = null;
     Node pushdown = null;
+    CatalogTables catalog = null;
     SchemaOperand reader = this;
     if (operand != null) {
       operand.allowOnly(KEYS);
@@ -111,8 +115,13 @@ public final class SchemaOperand {
           new SchemaOperand(
               base, schemaFiles == null ? own : own.withSchemaFiles(schemaFiles.count()), lakes);
       tables.addAll(operand.items("tables"));
+      if (operand.optional("catalog") != null || operand.optional("namespace") != null) {
+        catalog =
+            new CatalogTables(
+                operand.required("catalog"), operand.required("namespace"), reader.options);
+      }
       directory =
-          tables.isEmpty() && more.isEmpty()
+          tables.isEmpty() && more.isEmpty() && catalog == null
               ? operand.required("directory")
               : operand.optional("directory");
     }
@@ -124,6 +133,7 @@ public final class SchemaOperand {
 
     return new SchemaTables(
         directory == null ? null : reader.lake(directory),
+        catalog,
         declared,
         pushdown == null || pushdown.truth());
   }

@@ -1,10 +1,14 @@
 package dev.inlay.adapter.schema;
 
+import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.catalog.LakeTable;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.layout.DateKeys;
+import dev.inlay.lake.managed.ManagedLayout;
+import dev.inlay.lake.managed.TableVersion;
 import dev.inlay.planner.dialect.Catalog;
 import dev.inlay.planner.rel.SourceTable;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,15 +19,42 @@ import org.jspecify.annotations.Nullable;
 public final class LakeTables {
   private LakeTables() {}
 
-  public static Catalog.Entry entry(TableName name, LakeTable table, boolean pushdown) {
+  /** What finding another version of the table reads counts to the context. */
+  public static Catalog.Entry entry(
+      TableName name, LakeTable table, boolean pushdown, QueryContext context) {
     int columnCount = table.columns().size();
     Set<Integer> keys =
         IntStream.range(columnCount - table.keyCount(), columnCount)
             .boxed()
             .collect(Collectors.toUnmodifiableSet());
+    ManagedLayout managed = table.managed();
+    String shown = managed == null ? name.toString() : name + clause(managed.version());
     return new Catalog.Entry(
-        new SourceTable(name.toString(), table.source(), new SourceTable.Abilities(pushdown, keys)),
-        dateKeys(table.dateKeys()));
+        new SourceTable(shown, table.source(), new SourceTable.Abilities(pushdown, keys)),
+        dateKeys(table.dateKeys()),
+        managed == null ? null : new Versions(name, table, pushdown, context));
+  }
+
+  private record Versions(TableName name, LakeTable table, boolean pushdown, QueryContext context)
+      implements Catalog.Versions {
+    @Override
+    public Catalog.Entry numbered(long number) {
+      return entry(name, table.at(new TableVersion.Numbered(number), context), pushdown, context);
+    }
+
+    @Override
+    public Catalog.Entry asOf(Instant time) {
+      return entry(name, table.at(new TableVersion.AsOf(time), context), pushdown, context);
+    }
+  }
+
+  private static String clause(TableVersion version) {
+    if (version instanceof TableVersion.Numbered numbered) {
+      return " FOR VERSION AS OF " + numbered.number();
+    }
+    return version instanceof TableVersion.AsOf asOf
+        ? " FOR TIMESTAMP AS OF '" + asOf.time() + "'"
+        : "";
   }
 
   private static List<Integer> dateKeys(@Nullable DateKeys keys) {

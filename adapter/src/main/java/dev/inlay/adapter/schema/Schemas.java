@@ -21,12 +21,14 @@ import dev.inlay.lake.catalog.TableIndexes;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.catalog.TablePlace;
 import dev.inlay.lake.format.FormatChoice;
+import dev.inlay.lake.layout.folder.ManagedFolder;
 import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.planner.dialect.Catalog;
 import dev.inlay.planner.dialect.View;
 import dev.inlay.planner.dialect.period.Period;
+import dev.inlay.planner.dialect.syntax.InspectionOperator;
 import dev.inlay.planner.rel.SourceTable;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -188,7 +190,7 @@ public final class Schemas {
                 reading -> reading.schema().tables().mayHaveSidecars(reading.name(), context));
   }
 
-  /** Where a table lies, for a statement that changes it. */
+  /** Where a table lies, for a statement that changes its files. A managed one is refused. */
   public TablePlace place(List<String> name, String home, QueryContext context) {
     return new Scope(home, temporaryViews, context).place(name);
   }
@@ -283,6 +285,7 @@ public final class Schemas {
       for (Reading reading : path.readings(withoutCatalog(name))) {
         TablePlace place = reading.schema().tables().place(reading.name(), context);
         if (place != null) {
+          ManagedFolder.refuseChange(place.entry(), context);
           return place;
         }
       }
@@ -345,11 +348,14 @@ public final class Schemas {
     public Entry read(List<String> paths, @Nullable String format, Map<String, Object> options) {
       FormatChoice choice = format == null ? null : new FormatChoice(format, options);
       LakeTable table = lakeOf(path.home()).tableOf(paths, choice, context);
-      return LakeTables.entry(table.name(), table, pushdown);
+      return LakeTables.entry(table.name(), table, pushdown, context);
     }
 
     @Override
     public Entry inspect(String function, List<String> paths, List<String> table) {
+      if (InspectionOperator.HISTORY.contains(function)) {
+        return new History(this, function).entry(paths, table);
+      }
       Schema schema = path.owner();
       Lake lake = schema == null ? null : schema.tables().lake();
       return new Inspections(this, lake, context).entry(function, paths, table, zone, pushdown);
@@ -380,7 +386,8 @@ public final class Schemas {
           return LakeTables.entry(
               SearchPath.qualify(reading.schema(), table.name()),
               table,
-              pushdown && reading.schema().tables().pushdown());
+              pushdown && reading.schema().tables().pushdown(),
+              context);
         }
       }
       return null;

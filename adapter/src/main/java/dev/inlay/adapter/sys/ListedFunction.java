@@ -34,6 +34,9 @@ public record ListedFunction(String name, String remarks, boolean givesRows) {
     for (String name : InspectionOperator.NAMES) {
       add(byName, name, "Describes the Parquet files of a path or a table.", true);
     }
+    for (String name : InspectionOperator.HISTORY) {
+      add(byName, name, "Lists the versions of an Iceberg or Delta table.", true);
+    }
     for (ScalarFunction function : Functions.all()) {
       String remarks = function.parameters() + ": " + function.description().replace("`", "");
       function.names().forEach(name -> add(byName, name, name + remarks, false));

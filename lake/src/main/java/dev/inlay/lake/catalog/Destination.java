@@ -108,7 +108,7 @@ public final class Destination {
       ManagedFolder.refuseAround(real, context);
       part = real.parent();
     }
-    ManagedFolder.refuseInside(part, context);
+    ManagedFolder.refuseAbove(part, context);
     for (String name : real.path().split("/", -1)) {
       if (Vacuum.isBookkeeping(name)) {
         throw new InlayException(
@@ -166,7 +166,7 @@ public final class Destination {
 
   /** The schemas of a survey's files, yet to be merged. */
   public SchemaMerger schemasOf(Survey survey) {
-    return lake.fileSchemas(survey, context);
+    return lake.plain().fileSchemas(survey, context);
   }
 
   /** The files of any format that lie directly in a folder, those that a table leaves out too. */

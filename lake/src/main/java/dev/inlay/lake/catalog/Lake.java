@@ -3,16 +3,12 @@ package dev.inlay.lake.catalog;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.engine.source.Source;
-import dev.inlay.engine.source.TableEstimate;
-import dev.inlay.engine.type.Field;
 import dev.inlay.lake.format.FileFormat;
 import dev.inlay.lake.format.FileFormats;
 import dev.inlay.lake.format.FormatChoice;
 import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.index.Sidecars;
 import dev.inlay.lake.layout.DataFile;
-import dev.inlay.lake.layout.DateKeys;
 import dev.inlay.lake.layout.FileLayout;
 import dev.inlay.lake.layout.Layout;
 import dev.inlay.lake.layout.Survey;
@@ -26,7 +22,6 @@ import dev.inlay.lake.managed.TableFormat;
 import dev.inlay.lake.managed.TableVersion;
 import dev.inlay.lake.parquet.ParquetFormat;
 import dev.inlay.lake.scan.TableSource;
-import dev.inlay.lake.schema.SchemaMerger;
 import dev.inlay.lake.storage.Boundary;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
@@ -37,7 +32,6 @@ import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.address.Address;
 import dev.inlay.lake.text.csv.Csv;
 import dev.inlay.lake.text.jsonl.Jsonl;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -57,7 +51,7 @@ public final class Lake {
   private final String path;
   private final LakeOptions options;
   private final FileFormats formats;
-  private final SourceFactory sources;
+  private final PlainTables plain;
   private final SidecarPlaces sidecarPlaces;
 
   /** By each spelling that has been asked for, so that asking again costs no listing. */
@@ -69,17 +63,11 @@ public final class Lake {
 
   private record PathsKey(List<String> paths, @Nullable FormatChoice format) {}
 
-  /** Makes the scan of a table. */
-  interface SourceFactory {
-    Source create(
-        String name,
-        List<Field> columns,
-        Layout layout,
-        Supplier<TableEstimate> estimates,
-        Sidecars sidecars);
-  }
-
-  Lake(Entry root, LakeOptions options, List<FileFormat> formats, SourceFactory sources) {
+  Lake(
+      Entry root,
+      LakeOptions options,
+      List<FileFormat> formats,
+      PlainTables.SourceFactory sources) {
     this.storage =
         options.metadataTtl().isZero() || !root.storage().hasFolders()
             ? root.storage()
@@ -87,8 +75,8 @@ public final class Lake {
     this.path = root.path();
     this.options = options;
     this.formats = new FileFormats(formats);
-    this.sources = sources;
     this.sidecarPlaces = SidecarPlaces.of(options.index(), options.storage());
+    this.plain = new PlainTables(storage, options, sidecarPlaces, sources);
   }
 
   /** Opens a path or a URI. Beyond checking that it exists, this reads nothing. */
@@ -141,8 +129,13 @@ public final class Lake {
     }
     table = byName.get(found.name());
     if (table == null) {
+      Entry entry = found.entry();
+      TableFormat format = finder.tableFormat(entry);
       table =
-          load(found.name(), found.entry(), finder, Declaration.NONE, boundary(context), context);
+          format == null
+              ? plain.load(
+                  found.name(), entry.path(), survey(entry, Declaration.NONE, context), context)
+              : loadManaged(found.name(), format, (Folder) entry, boundary(context), context);
       byName.put(found.name(), table);
     }
     bySpelling.put(List.copyOf(name), table);
@@ -157,23 +150,13 @@ public final class Lake {
     return tableOf(paths, null, context);
   }
 
-  /** The same, with the files read in one format if that is given. */
+  /** The same, read in one format if that is given. It may be a table format. */
   public LakeTable tableOf(
       List<String> paths, @Nullable FormatChoice format, QueryContext context) {
     PathsKey key = new PathsKey(List.copyOf(paths), format);
     LakeTable table = byPaths.get(key);
     if (table == null) {
-      String name = Secrets.hide("'" + String.join("', '", paths) + "'");
-      table =
-          load(
-              new TableName(TableName.MAIN, name),
-              name,
-              survey(
-                  paths,
-                  boundary(context),
-                  new Declaration(Declaration.Style.DETECTED, List.of(), format),
-                  context),
-              context);
+      table = load(paths, format, context);
       if (byPaths.size() >= MAX_PATH_TABLES) {
         byPaths.clear();
       }
@@ -187,8 +170,13 @@ public final class Lake {
     return survey(paths, boundary(context), Declaration.NONE, context).layout();
   }
 
-  /** Whether any file of the table at this place has a sidecar. Its footers are not read. */
-  public boolean hasSidecars(TablePlace table, QueryContext context) {
+  /** False if there is no such table, or none of its files has a sidecar. No footer is read. */
+  public boolean mayHaveSidecars(List<String> name, QueryContext context) {
+    TableFinder finder = finder(context);
+    TableFinder.Found table = finder.find(name);
+    if (table == null || finder.tableFormat(table.entry()) != null) {
+      return table != null;
+    }
     List<DataFile> files = survey(table.entry(), Declaration.NONE, context).files();
     Sidecars sidecars = new Sidecars(sidecarPlaces, 0, storage, files);
     return files.stream()
@@ -205,7 +193,8 @@ public final class Lake {
 
   /**
    * A whole file or folder as one table, whatever its files are called, or the files that a pattern
-   * matches. It may lie anywhere. Its schema is not kept.
+   * matches. It may lie anywhere. Its schema is not kept. {@link LakeTable#at} gives a managed
+   * table's other versions.
    */
   public static LakeTable openTable(
       String location,
@@ -219,7 +208,13 @@ public final class Lake {
       Lake lake = open(whole, options, context);
       Entry root = lake.root(context);
       ManagedFolder.refuseInside(root, context);
-      return lake.load(name, root, lake.finder(context), declaration, Boundary.OPEN, context);
+      return plainOrManaged(
+          () ->
+              lake.plain.load(name, root.path(), lake.survey(root, declaration, context), context),
+          () ->
+              declaration.format() == null && declaration.keys().isEmpty()
+                  ? lake.findManaged(name, root, Boundary.OPEN, context)
+                  : null);
     }
     String start = pattern;
     while (NamedPaths.isPattern(start) && whole.storage().find(start, context) == null) {
@@ -227,7 +222,7 @@ public final class Lake {
     }
     Lake lake = open(new Address(whole.storage(), start), options, context);
     List<String> rest = List.of(pattern.substring(start.length()).replaceFirst("^/", ""));
-    return lake.load(
+    return lake.plain.load(
         name, pattern, lake.survey(rest, Boundary.OPEN, declaration, context), context);
   }
 
@@ -301,41 +296,55 @@ public final class Lake {
     return new TableFinder(root(context), formats, options, sidecarPlaces, context);
   }
 
-  private LakeTable load(
-      TableName name,
-      Entry entry,
-      TableFinder finder,
-      Declaration declaration,
-      Boundary boundary,
-      QueryContext context) {
-    if (entry instanceof Folder folder) {
-      TableFormat format = finder.contents(folder).tableFormat();
-      if (format != null) {
-        ManagedTable table = format.open(new TableFolder(folder, boundary, options.storage()));
-        return ManagedTables.load(name, table, TableVersion.LATEST, options, context);
-      }
-    }
-    return load(name, entry.path(), survey(entry, declaration, context), context);
+  PlainTables plain() {
+    return plain;
   }
 
-  private LakeTable load(TableName name, String place, Survey survey, QueryContext context) {
-    Layout layout = survey.layout();
-    List<Field> columns = new ArrayList<>(fileSchemas(survey, context).merge());
-    DateKeys dateKeys = layout.dateKeys(columns.size());
-    columns.addAll(layout.partitionKeys());
-    if (columns.isEmpty() && survey.files().isEmpty()) {
-      throw new InlayException(ErrorCode.UNKNOWN_TABLE, place + " holds no data files");
+  private LakeTable load(List<String> paths, @Nullable FormatChoice format, QueryContext context) {
+    TableName name =
+        new TableName(TableName.MAIN, Secrets.hide("'" + String.join("', '", paths) + "'"));
+    Boundary boundary = boundary(context);
+    Supplier<@Nullable LakeTable> managed =
+        () -> {
+          Entry entry =
+              paths.size() == 1
+                  ? namedPaths(boundary, Declaration.NONE, context).find(paths.get(0), context)
+                  : null;
+          return entry == null ? null : findManaged(name, entry, boundary, context);
+        };
+    if (format != null && ScanFunction.reads(format)) {
+      return new ScanFunction(format).apply(name, managed, context);
     }
-    List<Field> all = List.copyOf(columns);
-    List<DataFile> described = Footers.sample(survey.files(), options.schemaFiles());
-    Source source =
-        sources.create(
-            name.toString(),
-            all,
-            layout,
-            new SampledEstimate(all, survey.files(), described),
-            new Sidecars(sidecarPlaces, options.index().maxSelectivity(), storage, survey.files()));
-    return new LakeTable(name, all, layout.partitionKeys().size(), source, dateKeys);
+    Declaration declaration = new Declaration(Declaration.Style.DETECTED, List.of(), format);
+    return plainOrManaged(
+        () -> plain.load(name, name.name(), survey(paths, boundary, declaration, context), context),
+        format == null ? managed : () -> null);
+  }
+
+  /** A survey refuses a managed folder as it lists it, so a plain one needs no look beforehand. */
+  private static LakeTable plainOrManaged(
+      Supplier<LakeTable> plain, Supplier<@Nullable LakeTable> managed) {
+    try {
+      return plain.get();
+    } catch (InlayException e) {
+      LakeTable table = e.code() == ErrorCode.UNSUPPORTED ? managed.get() : null;
+      if (table == null) {
+        throw e;
+      }
+      return table;
+    }
+  }
+
+  private @Nullable LakeTable findManaged(
+      TableName name, Entry entry, Boundary boundary, QueryContext context) {
+    TableFormat format = finder(context).tableFormat(entry);
+    return format == null ? null : loadManaged(name, format, (Folder) entry, boundary, context);
+  }
+
+  private LakeTable loadManaged(
+      TableName name, TableFormat format, Folder folder, Boundary boundary, QueryContext context) {
+    ManagedTable table = format.open(new TableFolder(folder, boundary, options.storage()));
+    return ManagedTables.load(name, table, TableVersion.LATEST, options, context);
   }
 
   private Survey survey(
@@ -359,28 +368,5 @@ public final class Lake {
       return FileLayout.survey(storage, file, chosen.ofNamed(file, context));
     }
     return FolderLayout.survey((Folder) entry, chosen, declaration, context);
-  }
-
-  SchemaMerger fileSchemas(Survey survey, QueryContext context) {
-    // A partition that has no reader fails only the scans that come to it, unless all are so.
-    List<DataFile> readable = new ArrayList<>(survey.files());
-    readable.removeIf(file -> !FileFormats.isReadable(file.format()));
-    List<DataFile> sample =
-        Footers.sample(readable.isEmpty() ? survey.files() : readable, options.schemaFiles());
-    List<Footers.Columns> schemas = Footers.read(sample, options.skipCorruptFiles(), context);
-    if (options.skipCorruptFiles() && schemas.stream().allMatch(file -> file.fields().isEmpty())) {
-      // Any sound file will do. If there is none, the first one's error stands.
-      sample = Footers.firstSound(readable, context).map(List::of).orElse(sample);
-      schemas = Footers.read(sample, false, context);
-    }
-    SchemaMerger merger = new SchemaMerger();
-    for (int i = 0; i < sample.size(); i++) {
-      List<Field> columns = new ArrayList<>(schemas.get(i).fields());
-      for (Field key : survey.layout().partitionKeys()) {
-        columns.removeIf(column -> column.name().equalsIgnoreCase(key.name()));
-      }
-      merger.add(sample.get(i).file().path(), columns, schemas.get(i).typing());
-    }
-    return merger;
   }
 }

@@ -9,6 +9,7 @@ import dev.inlay.lake.format.SidecarNames;
 import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.layout.folder.FolderLayout;
 import dev.inlay.lake.layout.folder.ManagedFolder;
+import dev.inlay.lake.managed.TableFormat;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Folder;
@@ -95,6 +96,11 @@ final class TableFinder {
     return root instanceof Folder folder
         ? findUnfinished(folder, inMain ? path.substring(main.length()) : path)
         : null;
+  }
+
+  /** The connector that reads an entry, or null if it is plain. */
+  @Nullable TableFormat tableFormat(Entry entry) {
+    return entry instanceof Folder folder ? contents(folder).tableFormat() : null;
   }
 
   /** Whether a folder is a schema for tables other than itself. */

@@ -55,6 +55,7 @@ public final class TableIndexes {
   public TableIndexes(TableSource table, QueryContext context) {
     this.table = table;
     this.context = context;
+    table.sidecars().forget();
     try (FileListing listing = table.layout().list(keys -> true, context)) {
       for (DataFile file = listing.next(); file != null; file = listing.next()) {
         files.add(file);
@@ -129,9 +130,7 @@ public final class TableIndexes {
     if (sidecar != null && sidecar.parts().isEmpty()) {
       return new IndexCoverage(column, 0, 1, 0, 0);
     }
-    List<Field> fields = describe(file).fields();
-    FileColumn stored = FileColumn.named(column, fields);
-    boolean wanted = stored != null && Indexer.accepts(stored.type(fields));
+    boolean wanted = !Indexing.find(List.of(column), file, describe(file)).isEmpty();
     return new IndexCoverage(column, 0, 0, wanted ? 1 : 0, 0);
   }
 
@@ -159,9 +158,11 @@ public final class TableIndexes {
     if (sidecar == null) {
       return Optional.empty();
     }
+    FileContents contents;
     SidecarState state;
     try {
-      state = SidecarState.of(sidecar, file.file(), describe(file), context);
+      contents = describe(file);
+      state = SidecarState.of(sidecar, file.file(), contents, context);
     } catch (InlayException e) {
       context.cancellation().check();
       boolean refused = e.code() != ErrorCode.FILE_CHANGED;
@@ -174,8 +175,8 @@ public final class TableIndexes {
     Root root = state.root();
     for (int i = 0; root != null && i < root.columns().size(); i++) {
       ColumnIndex index = root.columns().get(i);
-      parts.add(
-          new Part(index.name().names(), index.storedBytes() + root.filters().get(i).length()));
+      List<String> name = indexing().nameInTable(index.name(), file, contents);
+      parts.add(new Part(name, index.storedBytes() + root.filters().get(i).length()));
     }
     return Optional.of(new Held(file, state.problem() == null, parts, sidecar.size(), false));
   }
@@ -217,7 +218,7 @@ public final class TableIndexes {
           "Unknown column '%s' in %s.%s"
               .formatted(name, table.name(), Suggestions.hint(name, paths("", fields).toList())));
     }
-    if (column.path().get(0) >= storedColumns().size()) {
+    if (isPartitionKey(column.path().get(0))) {
       throw new InlayException(
           ErrorCode.INVALID_QUERY,
           "'" + name + "' is a partition key, so it needs no index: the paths tell its values");
@@ -229,6 +230,16 @@ public final class TableIndexes {
           "Cannot index '%s', which is %s. An index takes a scalar column, or such a field of a struct"
               .formatted(name, type));
     }
+  }
+
+  /**
+   * A managed table's keys are among its columns, and may have changed since a file was written.
+   */
+  private boolean isPartitionKey(int column) {
+    String name = table.columns().get(column).name();
+    return column >= storedColumns().size()
+        || (!files.isEmpty()
+            && files.stream().allMatch(file -> file.view().constant(name, true) != null));
   }
 
   private static Stream<String> paths(String prefix, List<Field> fields) {

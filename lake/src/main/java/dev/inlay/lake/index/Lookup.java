@@ -105,7 +105,7 @@ public final class Lookup {
   /** The same if it takes no request, or else null. */
   public @Nullable List<? extends Prospect> runFromCache(Sidecars sidecars, QueryContext context) {
     try {
-      return sidecars.isListed(file) ? run(sidecars, false, context) : null;
+      return sidecars.isAtHand(file) ? run(sidecars, false, context) : null;
     } catch (OpenSidecar.NotCached e) {
       return null;
     }

@@ -1,5 +1,6 @@
 package dev.inlay.lake.index;
 
+import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.layout.DataFile;
@@ -33,12 +34,25 @@ public final class Sidecars {
   /** Null unless the sidecars are in a remote folder of their own. */
   private final @Nullable RemoteMirror mirror;
 
+  /** Null if each execution looks anew. */
+  private final @Nullable KnownSidecars known;
+
   /**
    * @param lake the location's storage, which may keep listings. Without one, nothing is found
    * @param files the table's files when it was first used
    */
   public Sidecars(
       SidecarPlaces places, double maxSelectivity, @Nullable Storage lake, List<DataFile> files) {
+    this(places, maxSelectivity, lake, files, null);
+  }
+
+  private Sidecars(
+      SidecarPlaces places,
+      double maxSelectivity,
+      @Nullable Storage lake,
+      List<DataFile> files,
+      @Nullable KnownSidecars known) {
+    this.known = known;
     this.places = places;
     this.maxSelectivity = maxSelectivity;
     this.lake = lake;
@@ -55,6 +69,18 @@ public final class Sidecars {
             : new RemoteMirror(
                 reach(folder.storage()),
                 files.stream().filter(file -> !isNamed(file)).map(file -> folderOf(file.file())));
+  }
+
+  /** For a table whose records name its files. A remote sidecar is asked for once in a while. */
+  public static Sidecars remembering(SidecarPlaces places, double maxSelectivity, Storage lake) {
+    return new Sidecars(places, maxSelectivity, lake, List.of(), new KnownSidecars());
+  }
+
+  /** Has the next searches ask the storage. */
+  public void forget() {
+    if (known != null) {
+      known.forget();
+    }
   }
 
   public SidecarPlaces places() {
@@ -79,9 +105,11 @@ public final class Sidecars {
     return mayExist(file) && place.storage().isRemote();
   }
 
-  /** Whether a listing that the scan makes anyway shows the file's sidecar. */
-  boolean isListed(DataFile file) {
-    return !isNamed(file) && (mirror == null || mirror.listsAhead(folderOf(file.file())));
+  /** Whether the file's sidecar is remembered, or shown by a listing that the scan makes anyway. */
+  boolean isAtHand(DataFile file) {
+    return isNamed(file)
+        ? remembered(file.file()) != null
+        : mirror == null || mirror.listsAhead(folderOf(file.file()));
   }
 
   /** Starts the requests that can run beside the table's listing. */
@@ -104,7 +132,9 @@ public final class Sidecars {
   public @Nullable StoredFile find(DataFile file, QueryContext context) {
     try {
       if (isNamed(file) && isRemote(file)) {
-        return search(file.file(), context).await().get(places.of(file.file()).path());
+        Map<String, StoredFile> found = remembered(file.file());
+        return (found == null ? search(file.file(), context).await() : found)
+            .get(places.of(file.file()).path());
       }
       return mirror == null
           ? findFile(file.file(), context)
@@ -119,10 +149,31 @@ public final class Sidecars {
     return searches.start(
         data.path(),
         () -> {
-          StoredFile found = findFile(data, context);
-          return found == null ? Map.of() : Map.of(places.of(data).path(), found);
+          StoredFile found = findIfAllowed(data, context);
+          Map<String, StoredFile> answer =
+              found == null ? Map.of() : Map.of(places.of(data).path(), found);
+          if (known != null) {
+            known.note(data, answer);
+          }
+          return answer;
         },
         context);
+  }
+
+  private @Nullable Map<String, StoredFile> remembered(StoredFile data) {
+    return known == null ? null : known.of(data);
+  }
+
+  /** To a user who may not list a bucket, S3 denies a key that is not there. */
+  private @Nullable StoredFile findIfAllowed(StoredFile data, QueryContext context) {
+    try {
+      return findFile(data, context);
+    } catch (InlayException e) {
+      if (e.code() != ErrorCode.ACCESS_DENIED) {
+        throw e;
+      }
+      return null;
+    }
   }
 
   private @Nullable StoredFile findFile(StoredFile data, QueryContext context) {

@@ -11,6 +11,11 @@ public interface TableSnapshot {
   /** The table's columns, partition columns among them. */
   List<MappedField> schema();
 
+  /** The columns whose own values, with no transform, partition new files. FOR applies to them. */
+  default List<String> partitionColumns() {
+    return List.of();
+  }
+
   /** Where the table lies. Its files are usually on the same storage. */
   Folder root();
 

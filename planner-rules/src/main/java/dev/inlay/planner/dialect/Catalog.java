@@ -4,6 +4,7 @@ import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.planner.dialect.period.Period;
 import dev.inlay.planner.rel.SourceTable;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +41,26 @@ public interface Catalog {
   /** The shortest name of each table, for suggestions. */
   List<String> names();
 
+  /** The versions of a table, each with its own columns. One that is not there is an error. */
+  interface Versions {
+    Entry numbered(long number);
+
+    /** The one that was the newest at a moment. */
+    Entry asOf(Instant time);
+  }
+
   /**
    * A table of the catalog.
    *
    * @param dateKeys the columns that FOR applies to: none; a date; a date and an hour; or a year, a
    *     month and a day
+   * @param versions null if the table keeps none
    */
-  record Entry(SourceTable table, List<Integer> dateKeys) {
+  record Entry(SourceTable table, List<Integer> dateKeys, @Nullable Versions versions) {
+    public Entry(SourceTable table, List<Integer> dateKeys) {
+      this(table, dateKeys, null);
+    }
+
     boolean isDateLabelled() {
       return !dateKeys.isEmpty()
           && table.source().columns().get(dateKeys.get(0)).name().equals("partition_date");

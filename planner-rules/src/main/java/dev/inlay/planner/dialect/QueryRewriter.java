@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
-import dev.inlay.engine.expression.Constant;
-import dev.inlay.engine.runtime.Cancellation;
+import dev.inlay.planner.dialect.operator.Environment;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.SizedCall;
 import dev.inlay.planner.dialect.period.Period;
@@ -14,7 +13,6 @@ import dev.inlay.planner.dialect.relation.ColumnAliases;
 import dev.inlay.planner.dialect.relation.RecursiveTable;
 import dev.inlay.planner.dialect.relation.SetOperation;
 import dev.inlay.planner.dialect.relation.TableFunction;
-import dev.inlay.planner.dialect.syntax.ForOperator;
 import dev.inlay.planner.dialect.syntax.InspectionOperator;
 import dev.inlay.planner.dialect.syntax.PathsOperator;
 import dev.inlay.planner.dialect.syntax.Star;
@@ -89,20 +87,22 @@ final class QueryRewriter {
   private final Set<SqlNode> rewrittenSubqueries =
       Collections.newSetFromMap(new IdentityHashMap<>());
 
-  private final List<Constant> parameters;
+  private final Environment environment;
   private final Extent extent;
-  private boolean readParameters;
+  private boolean readValues;
   private int namesMade;
 
-  QueryRewriter(Catalog catalog, List<Constant> parameters, Cancellation cancellation) {
-    this.extent = new Extent(cancellation);
+  QueryRewriter(Catalog catalog, Environment environment) {
+    this.extent = new Extent(environment.expressions().cancellation());
     this.catalog = catalog;
-    this.parameters = parameters;
+    this.environment = environment;
   }
 
-  /** Whether the value of a parameter chose a table, as in {@code read_parquet(?)}. */
-  boolean readParameters() {
-    return readParameters;
+  /**
+   * Whether a value of this execution chose a table, as in {@code read_parquet(?)} or AS OF now().
+   */
+  boolean readValues() {
+    return readValues;
   }
 
   CalciteSchema schema() {
@@ -253,7 +253,9 @@ final class QueryRewriter {
 
     SqlNode from = written.getFrom();
     SqlSelect select =
-        newSelect(written.getParserPosition(), from == null ? null : from(from, null, List.of()));
+        newSelect(
+            written.getParserPosition(),
+            from == null ? null : from(from, ForClauses.NONE, List.of()));
     for (SqlNode item : written.getSelectList()) {
       select.getSelectList().add(counted(selectItem(item)));
     }
@@ -287,7 +289,7 @@ final class QueryRewriter {
         source.isA(SqlKind.QUERY)
             ? List.of(newName(FromColumns.WRAPPER, query.getParserPosition()))
             : List.of();
-    SqlSelect select = newSelect(query.getParserPosition(), from(source, null, alias));
+    SqlSelect select = newSelect(query.getParserPosition(), from(source, ForClauses.NONE, alias));
     select.getSelectList().add(Star.all(query.getParserPosition()));
     return select;
   }
@@ -317,34 +319,37 @@ final class QueryRewriter {
   }
 
   /** {@code aliases} are the item's name and then its columns', if the user gave any. */
-  private SqlNode from(SqlNode node, @Nullable Period period, List<SqlNode> aliases) {
+  private SqlNode from(SqlNode node, ForClauses clauses, List<SqlNode> aliases) {
     SqlParserPos position = node.getParserPosition();
     if (node instanceof SqlIdentifier name) {
-      return aliased(table(name, period), aliases, name.getComponent(name.names.size() - 1));
+      return aliased(table(name, clauses), aliases, name.getComponent(name.names.size() - 1));
     }
     SqlCall call = (SqlCall) node;
     if (call.getKind() == SqlKind.AS) {
-      return from(call.operand(0), period, call.getOperandList().subList(1, call.operandCount()));
+      return from(call.operand(0), clauses, call.getOperandList().subList(1, call.operandCount()));
     }
     if (call.getOperator() instanceof PathsOperator paths) {
-      readParameters |= paths.takesParameters();
+      readValues |= paths.takesParameters();
       Catalog.Entry entry =
           Errors.placing(
               position,
-              () -> catalog.read(paths.paths(parameters), paths.format(), paths.options()));
+              () ->
+                  catalog.read(
+                      paths.paths(environment.parameters()), paths.format(), paths.options()));
       SqlIdentifier name = new SqlIdentifier(paths.defaultAlias(), position);
-      return aliased(enter(entry, name, period), aliases, name);
+      return aliased(enter(entry, name, clauses), aliases, name);
     }
     if (call.getOperator() instanceof InspectionOperator function) {
       SqlIdentifier name = new SqlIdentifier(function.getName(), position);
-      return aliased(enter(inspect(function, position), name, period), aliases, name);
+      return aliased(enter(inspect(function, position), name, clauses), aliases, name);
     }
-    if (period != null) {
+    ForClauses more = clauses.with(call.getOperator());
+    if (more != null) {
+      return from(call.operand(0), more, aliases);
+    }
+    if (!clauses.equals(ForClauses.NONE)) {
       throw Errors.at(
           ErrorCode.INVALID_QUERY, "FOR must follow the name of a table, once", position);
-    }
-    if (call.getOperator() instanceof ForOperator clause) {
-      return from(call.operand(0), clause.period(), aliases);
     }
 
     if (call.getOperator() instanceof TableFunction function) {
@@ -354,7 +359,8 @@ final class QueryRewriter {
           new SqlIdentifier(function.getName(), position));
     }
     if (call instanceof SqlJoin join) {
-      return extent.nested(() -> Joins.rewrite(join, side -> from(side, null, List.of())));
+      return extent.nested(
+          () -> Joins.rewrite(join, side -> from(side, ForClauses.NONE, List.of())));
     }
     SqlNode source =
         switch (call.getKind()) {
@@ -375,12 +381,14 @@ final class QueryRewriter {
   }
 
   private Catalog.Entry inspect(InspectionOperator function, SqlParserPos position) {
-    readParameters |= function.paths().takesParameters();
+    readValues |= function.paths().takesParameters();
     return Errors.placing(
         position,
         () ->
             catalog.inspect(
-                function.getName(), function.paths().paths(parameters), function.table()));
+                function.getName(),
+                function.paths().paths(environment.parameters()),
+                function.table()));
   }
 
   /** A query that selects the arguments of a table function. */
@@ -407,12 +415,12 @@ final class QueryRewriter {
     return SqlStdOperatorTable.AS.createCall(position, operands);
   }
 
-  private SqlNode table(SqlIdentifier name, @Nullable Period period) {
+  private SqlNode table(SqlIdentifier name, ForClauses clauses) {
     SqlParserPos position = name.getParserPosition();
     String named = innermost(name, namedQueries);
     if (named != null) {
-      if (period != null) {
-        throw undated(name);
+      if (!clauses.equals(ForClauses.NONE)) {
+        throw clauses.refusal(name, clauses.version() == null ? "has none" : "is a query");
       }
       mentioned.add(named);
       extent.promise(sizes.getOrDefault(named, 0L));
@@ -421,11 +429,8 @@ final class QueryRewriter {
     List<String> stored = name.names.stream().map(StoredNames::stored).toList();
     View view = catalog.view(stored);
     if (view != null) {
-      if (period != null) {
-        throw Errors.at(
-            ErrorCode.INVALID_QUERY,
-            "FOR needs a table with dated folders, and '" + view.name() + "' is a view",
-            position);
+      if (!clauses.equals(ForClauses.NONE)) {
+        throw clauses.refusal(new SqlIdentifier(view.name(), position), "is a view");
       }
       return expand(view);
     }
@@ -436,12 +441,22 @@ final class QueryRewriter {
       throw Errors.unknown(
           ErrorCode.UNKNOWN_TABLE, "table", String.join(".", name.names), known, position);
     }
-    return enter(entry, name, period);
+    return enter(entry, name, clauses);
   }
 
-  private SqlIdentifier enter(Catalog.Entry entry, SqlIdentifier name, @Nullable Period written) {
+  private SqlIdentifier enter(Catalog.Entry newest, SqlIdentifier name, ForClauses clauses) {
+    Catalog.Entry entry = newest;
+    AsOf version = clauses.version();
+    if (version != null) {
+      if (newest.versions() == null) {
+        throw clauses.refusal(name, "has no versions");
+      }
+      readValues |= !version.isFixed();
+      entry = version.pick(newest.versions(), environment);
+    }
+    Period written = clauses.period();
     if (written != null && entry.dateKeys().isEmpty()) {
-      throw undated(name);
+      throw new ForClauses(written, null).refusal(name, "has none");
     }
     Period period = written == null && entry.isDateLabelled() ? catalog.defaultPeriod() : written;
     extent.add(entry.table().source().columns().size() / COLUMNS_PER_PART);
@@ -476,14 +491,5 @@ final class QueryRewriter {
 
   private SqlIdentifier newName(String stem, SqlParserPos position) {
     return new SqlIdentifier(StoredNames.numbered(stem, namesMade++), position);
-  }
-
-  private static InlayException undated(SqlIdentifier table) {
-    return Errors.at(
-        ErrorCode.INVALID_QUERY,
-        "FOR needs a table with dated folders, and '"
-            + String.join(".", table.names)
-            + "' has none",
-        table.getParserPosition());
   }
 }

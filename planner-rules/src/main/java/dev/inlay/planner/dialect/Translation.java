@@ -32,7 +32,8 @@ import org.apache.calcite.sql.validate.SqlNameMatchers;
 public record Translation(
     RelNode root, List<Field> columns, List<SourceTable> tables, boolean typedByValues) {
   /**
-   * The environment's values only help to find types and paths. None enters an expression.
+   * The environment's values only help to find types, paths and versions. None enters an
+   * expression.
    *
    * @param timed the same environment under the limit on planning. It is first asked for once the
    *     tables are found, since waiting for storage is not planning
@@ -44,7 +45,7 @@ public record Translation(
       Supplier<Environment> timed,
       RelOptCluster cluster) {
     Cancellation cancellation = environment.expressions().cancellation();
-    QueryRewriter rewriter = new QueryRewriter(catalog, environment.parameters(), cancellation);
+    QueryRewriter rewriter = new QueryRewriter(catalog, environment);
     try {
       return of(statement, rewriter, timed, cluster);
     } catch (InlayException e) {
@@ -58,11 +59,7 @@ public record Translation(
         View view = rewriter.views().get(i);
         try {
           if (tried.add(view.name())) {
-            of(
-                view.parse(),
-                new QueryRewriter(view.scope(), List.of(), cancellation),
-                timed,
-                cluster);
+            of(view.parse(), new QueryRewriter(view.scope(), environment), timed, cluster);
           }
         } catch (InlayException own) {
           throw view.blame(own);
@@ -86,7 +83,7 @@ public record Translation(
           new Converter(validator, reader, cluster).convert(valid),
           RelTypes.fields(validator.getValidatedNodeType(valid)),
           rewriter.tables(),
-          validator.isTypedByValues() || rewriter.readParameters());
+          validator.isTypedByValues() || rewriter.readValues());
     } catch (CalciteContextException e) {
       throw Errors.of(ErrorCode.INVALID_QUERY, e);
     }

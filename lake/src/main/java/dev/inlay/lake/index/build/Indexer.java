@@ -30,6 +30,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -118,11 +119,16 @@ public final class Indexer {
    * last. So is one removed whose columns cannot be told.
    */
   public Outcome drop(List<List<String>> names) {
+    return drop(names, ColumnName::names);
+  }
+
+  /** The same, where the table may have other names for the columns than the file has. */
+  Outcome drop(List<List<String>> names, Function<ColumnName, List<String>> naming) {
     if (old == null) {
       return Outcome.UNCHANGED;
     }
     List<ColumnName> kept = new ArrayList<>(old.columns());
-    kept.removeIf(column -> names.stream().anyMatch(name -> isCalled(column, name)));
+    kept.removeIf(column -> names.stream().anyMatch(name -> isSame(naming.apply(column), name)));
     Root root = old.root();
     if (root != null && kept.size() == root.columns().size()) {
       return Outcome.UNCHANGED;
@@ -149,10 +155,10 @@ public final class Indexer {
     }
   }
 
-  private static boolean isCalled(ColumnName column, List<String> name) {
-    return column.names().size() == name.size()
+  private static boolean isSame(List<String> column, List<String> name) {
+    return column.size() == name.size()
         && IntStream.range(0, name.size())
-            .allMatch(i -> column.names().get(i).equalsIgnoreCase(name.get(i)));
+            .allMatch(i -> column.get(i).equalsIgnoreCase(name.get(i)));
   }
 
   /** The old sidecar's columns, where the file still has them. */

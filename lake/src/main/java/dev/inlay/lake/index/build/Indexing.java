@@ -12,7 +12,9 @@ import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.format.SidecarNames;
 import dev.inlay.lake.format.StreamedContents;
 import dev.inlay.lake.index.SidecarPlaces;
+import dev.inlay.lake.index.format.ColumnName;
 import dev.inlay.lake.layout.DataFile;
+import dev.inlay.lake.layout.Sighting;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.storage.address.Address;
@@ -51,7 +53,7 @@ public record Indexing(
                 obstacles.put(file.file().path(), obstacle);
                 return Indexer.Outcome.IMPOSSIBLE;
               }
-              List<FileColumn> found = find(columns, contents.fields());
+              List<FileColumn> found = find(columns, file, contents);
               double steps = found.size() * (double) Math.max(1, estimatedRows(contents));
               return new Indexer(file.file(), contents, places, own)
                   .add(found, rows -> share.advance(rows / steps));
@@ -83,9 +85,22 @@ public record Indexing(
   public List<Indexer.Outcome> drop(List<DataFile> files, List<List<String>> columns) {
     return forEach(
         files,
-        (file, share, own) ->
-            new Indexer(file.file(), file.describeIfReadable(own.quiet()), places, own)
-                .drop(columns));
+        (file, share, own) -> {
+          FileContents contents = file.describeIfReadable(own.quiet());
+          return new Indexer(file.file(), contents, places, own)
+              .drop(columns, column -> nameInTable(column, file, contents));
+        });
+  }
+
+  /** What the table now calls a sidecar's column. One that it has lost keeps its stored name. */
+  public List<String> nameInTable(ColumnName stored, DataFile file, FileContents contents) {
+    FileColumn column = FileColumn.named(stored.names(), contents.fields());
+    if (column == null) {
+      return stored.names();
+    }
+    List<String> names =
+        column.along(file.view().fields(contents)).stream().map(Field::name).toList();
+    return FileColumn.named(names, table) == null ? stored.names() : names;
   }
 
   private interface Change {
@@ -111,10 +126,14 @@ public record Indexing(
     }
   }
 
-  private static List<FileColumn> find(List<List<String>> columns, List<Field> fields) {
+  /** Those of the table's columns that a scan reads from the file, and that can have an index. */
+  public static List<FileColumn> find(
+      List<List<String>> columns, DataFile file, FileContents contents) {
+    List<Field> fields = file.view().fields(contents);
     return columns.stream()
         .map(names -> FileColumn.named(names, fields))
         .filter(column -> column != null && Indexer.accepts(column.type(fields)))
+        .filter(column -> file.view().constant(column.along(fields).get(0).name(), true) == null)
         .toList();
   }
 
@@ -166,7 +185,7 @@ public record Indexing(
         own.warnings().add("Skipped a file that is no longer there: " + file.file().path());
         return Indexer.Outcome.GONE;
       }
-      file = new DataFile(now, file.format(), file.keys());
+      file = new DataFile(now, file.format(), file.keys(), Sighting.UNKNOWN, file.view());
     }
   }
 

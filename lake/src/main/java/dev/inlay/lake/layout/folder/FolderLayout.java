@@ -1,5 +1,6 @@
 package dev.inlay.lake.layout.folder;
 
+import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.format.FileFormats;
@@ -120,7 +121,12 @@ public final class FolderLayout implements Layout {
     return new FileListing() {
       @Override
       public @Nullable DataFile next() {
-        Step.Found found = walk.next();
+        Step.Found found;
+        try {
+          found = walk.next();
+        } catch (InlayException e) {
+          throw ManagedFolder.metByScan(e);
+        }
         if (found != null && foundEmpty) {
           throw PartitionKeys.misfit(found.file(), "it had no files");
         }

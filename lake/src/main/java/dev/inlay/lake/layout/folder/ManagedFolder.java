@@ -33,6 +33,8 @@ public final class ManagedFolder {
   /** Iceberg's, if what it holds says so. */
   private static final String METADATA = "metadata";
 
+  private static final String REFUSAL = ", and cannot be read as plain files or changed as such";
+
   private final Folder folder;
   private @Nullable String manager;
   private boolean hasMetadata;
@@ -55,13 +57,36 @@ public final class ManagedFolder {
     }
   }
 
+  /** As {@link #refuseInside}, before a write. Where a look takes no request, it suspects all. */
+  public static void refuseAbove(Entry entry, QueryContext context) {
+    if (entry.storage().isRemote()) {
+      refuseInside(entry, context);
+      return;
+    }
+    for (Entry part = entry; !part.equals(part.parent()); part = part.parent()) {
+      refuseAround(part, context);
+    }
+  }
+
+  /** Fails if an entry is a managed folder, or lies in one. */
+  public static void refuseChange(Entry entry, QueryContext context) {
+    Folder real = new Folder(entry.storage(), entry.storage().realPath(entry.path()));
+    if (entry instanceof Folder) {
+      of(real, context).lookAndRefuse(context);
+    } else {
+      refuseAround(real, context);
+      real = real.parent();
+    }
+    refuseAbove(real, context);
+  }
+
   /** Fails if the folder that holds an entry is managed. An execution looks at each once. */
   public static void refuseAround(Entry entry, QueryContext context) {
-    Folder parent = entry.parent();
-    context
-        .memo()
-        .about(parent, ManagedFolder.class, () -> new ManagedFolder(parent))
-        .lookAndRefuse(context);
+    of(entry.parent(), context).lookAndRefuse(context);
+  }
+
+  private static ManagedFolder of(Folder folder, QueryContext context) {
+    return context.memo().about(folder, ManagedFolder.class, () -> new ManagedFolder(folder));
   }
 
   /** Takes note of a name in the folder. */
@@ -105,9 +130,15 @@ public final class ManagedFolder {
   public void refuse(QueryContext context) {
     if (isManaged(context)) {
       throw new InlayException(
-          ErrorCode.UNSUPPORTED,
-          folder.path() + " is managed by " + manager + ", and cannot be read as plain files");
+          ErrorCode.UNSUPPORTED, folder.path() + " is managed by " + manager + REFUSAL);
     }
+  }
+
+  /** A scan meets a managed folder only if it was plain at planning, as before CONVERT TO DELTA. */
+  static InlayException metByScan(InlayException failure) {
+    return failure.code() == ErrorCode.UNSUPPORTED && failure.getMessage().endsWith(REFUSAL)
+        ? new InlayException(ErrorCode.SCHEMA_CHANGED, failure.getMessage(), failure)
+        : failure;
   }
 
   private synchronized void lookAndRefuse(QueryContext context) {

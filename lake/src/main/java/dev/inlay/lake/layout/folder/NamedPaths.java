@@ -165,6 +165,11 @@ public final class NamedPaths {
     return Address.of(base, written, options);
   }
 
+  /** What is at a path, in which no character is a wildcard, or null. */
+  public @Nullable Entry find(String written, QueryContext context) {
+    return written.isEmpty() ? null : find(resolve(written), context);
+  }
+
   private static void requireShort(String written) {
     Limit.PATH_LENGTH.check(written.length(), "A path of " + written.length() + " characters");
   }

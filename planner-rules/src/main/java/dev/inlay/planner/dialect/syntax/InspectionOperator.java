@@ -7,10 +7,14 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlSpecialOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A call in FROM of a function that describes files. It has no operands. */
+/** A call in FROM of a function that describes files or a history. It has no operands. */
 public final class InspectionOperator extends SqlSpecialOperator {
   public static final List<String> NAMES =
       List.of("parquet_schema", "parquet_metadata", "parquet_pages");
+
+  /** The names of the function that lists a table's versions. */
+  public static final List<String> HISTORY =
+      List.of("table_history", "iceberg_snapshots", "delta_history");
 
   private final PathsOperator paths;
   private final @Nullable SqlIdentifier table;
@@ -23,7 +27,8 @@ public final class InspectionOperator extends SqlSpecialOperator {
   }
 
   static boolean isNamed(String name) {
-    return NAMES.contains(name.toLowerCase(Locale.ROOT));
+    String lower = name.toLowerCase(Locale.ROOT);
+    return NAMES.contains(lower) || HISTORY.contains(lower);
   }
 
   /** There are none if a table is named. */

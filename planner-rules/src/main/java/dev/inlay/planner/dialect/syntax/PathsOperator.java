@@ -17,25 +17,18 @@ import org.jspecify.annotations.Nullable;
 public final class PathsOperator extends SqlSpecialOperator {
   /** The functions, each with the format that it reads. */
   public static final Map<String, String> FUNCTIONS =
-      Map.of(
-          "read_parquet",
-          "parquet",
-          "parquet_scan",
-          "parquet",
-          "read_csv",
-          "csv",
-          "read_csv_auto",
-          "csv",
-          "read_json",
-          "jsonl",
-          "read_json_auto",
-          "jsonl",
-          "read_ndjson",
-          "jsonl",
-          "read_ndjson_auto",
-          "jsonl",
-          "read_jsonl",
-          "jsonl");
+      Map.ofEntries(
+          Map.entry("read_parquet", "parquet"),
+          Map.entry("parquet_scan", "parquet"),
+          Map.entry("read_csv", "csv"),
+          Map.entry("read_csv_auto", "csv"),
+          Map.entry("read_json", "jsonl"),
+          Map.entry("read_json_auto", "jsonl"),
+          Map.entry("read_ndjson", "jsonl"),
+          Map.entry("read_ndjson_auto", "jsonl"),
+          Map.entry("read_jsonl", "jsonl"),
+          Map.entry("iceberg_scan", "iceberg"),
+          Map.entry("delta_scan", "delta"));
 
   private final List<Argument> arguments;
   private final @Nullable String format;
