@@ -36,8 +36,9 @@ class TextTablesTest extends WritableLake {
   void warnsOfARowThatLooksEmpty() throws SQLException {
     run("COPY (FROM (VALUES (1, 'a'), (NULL, NULL), (2, 'b')) t(id, v)) TO 't.csv'");
     assertThat((Throwable) statement.getWarnings()).hasMessageContaining("keep_empty_rows");
-    assertThat(rows("FROM read_csv('t.csv', keep_empty_rows = true)"))
-        .containsExactly("1|a", "null|null", "2|b");
+    assertThat(rows("FROM t")).containsExactly("1|a", "null|null", "2|b");
+    assertThat(rows("FROM read_csv('t.csv', keep_empty_rows = false)"))
+        .containsExactly("1|a", "2|b");
   }
 
   @Test
@@ -77,7 +78,7 @@ class TextTablesTest extends WritableLake {
     assertRefused("FROM read_csv('t.csv', heder = true)")
         .hasMessageContaining("Did you mean 'header'?");
     assertRefused("FROM read_csv('t.csv', header = 1, HEADER = 0)").hasMessageContaining("twice");
-    assertRefused("FROM read_csv('t.csv', filename = true)").hasMessageContaining("_file");
+    assertRefused("FROM read_csv('t.csv', filename = 'x')").hasMessageContaining("true or false");
   }
 
   @Test

@@ -1,10 +1,8 @@
 package dev.inlay.lake.catalog;
 
 import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.engine.type.Field;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.layout.DataFile;
-import dev.inlay.lake.schema.Typing;
 import dev.inlay.lake.storage.Background;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,34 +34,28 @@ final class Footers {
     return sample;
   }
 
-  /** One file's columns. One that is skipped has none. */
-  record Columns(List<Field> fields, Typing typing) {
-    static Columns of(FileContents contents) {
-      return new Columns(contents.fields(), contents.typing());
-    }
-  }
-
-  /** The columns of each file, in order. */
-  static List<Columns> read(List<DataFile> files, boolean skipCorrupt, QueryContext context) {
+  /** What each file holds, in order. One that is skipped has no columns. */
+  static List<FileContents> read(List<DataFile> files, boolean skipCorrupt, QueryContext context) {
     boolean remote = files.stream().anyMatch(file -> file.file().storage().isRemote());
     int bytes = (remote ? REMOTE_SAMPLE_BYTES : LOCAL_SAMPLE_BYTES) / Math.max(1, files.size());
-    Function<DataFile, Columns> reader =
+    Function<DataFile, FileContents> reader =
         file -> {
           context.cancellation().check();
-          return Columns.of(file.sample(bytes, skipCorrupt, context));
+          return file.sample(bytes, skipCorrupt, context);
         };
     if (remote) {
       return Background.map(files, reader);
     }
     int share = Math.max(files.size() / context.threads() + 1, MIN_FILES_PER_TASK);
-    List<Background<List<Columns>>> others = new ArrayList<>();
+    List<Background<List<FileContents>>> others = new ArrayList<>();
     try {
       for (int from = share; from < files.size(); from += share) {
         List<DataFile> run = files.subList(from, Math.min(from + share, files.size()));
         others.add(new Background<>(() -> run.stream().map(reader).toList()));
       }
-      List<Columns> columns = new ArrayList<>(files.stream().limit(share).map(reader).toList());
-      for (Background<List<Columns>> other : others) {
+      List<FileContents> columns =
+          new ArrayList<>(files.stream().limit(share).map(reader).toList());
+      for (Background<List<FileContents>> other : others) {
         columns.addAll(other.await());
       }
       return columns;

@@ -349,7 +349,8 @@ public final class Lake {
 
   private Survey survey(
       List<String> paths, Boundary boundary, Declaration declaration, QueryContext context) {
-    return namedPaths(boundary, declaration, context).survey(paths, context);
+    Survey survey = namedPaths(boundary, declaration, context).survey(paths, context);
+    return PathColumns.choose(survey, declaration.format());
   }
 
   private NamedPaths namedPaths(Boundary boundary, Declaration declaration, QueryContext context) {
@@ -365,8 +366,10 @@ public final class Lake {
         throw new InlayException(
             ErrorCode.BAD_MODEL, file.path() + " is a file, so it has no partition keys");
       }
-      return FileLayout.survey(storage, file, chosen.ofNamed(file, context));
+      Survey survey = FileLayout.survey(storage, file, chosen.ofNamed(file, context));
+      return PathColumns.choose(survey, declaration.format());
     }
-    return FolderLayout.survey((Folder) entry, chosen, declaration, context);
+    Survey survey = FolderLayout.survey((Folder) entry, chosen, declaration, context);
+    return PathColumns.choose(survey, declaration.format());
   }
 }

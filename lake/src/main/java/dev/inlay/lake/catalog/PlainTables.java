@@ -6,17 +6,21 @@ import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.Source;
 import dev.inlay.engine.source.TableEstimate;
 import dev.inlay.engine.type.Field;
+import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.FileFormats;
 import dev.inlay.lake.index.SidecarPlaces;
 import dev.inlay.lake.index.Sidecars;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.DateKeys;
 import dev.inlay.lake.layout.Layout;
+import dev.inlay.lake.layout.ReformattedLayout;
 import dev.inlay.lake.layout.Survey;
 import dev.inlay.lake.schema.SchemaMerger;
 import dev.inlay.lake.storage.Storage;
+import dev.inlay.lake.text.csv.Precedents;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 
 /** Makes tables of the files that surveys have found, with the columns that their footers show. */
@@ -34,8 +38,13 @@ record PlainTables(
   }
 
   LakeTable load(TableName name, String place, Survey survey, QueryContext context) {
-    Layout layout = survey.layout();
-    List<Field> columns = new ArrayList<>(fileSchemas(survey, context).merge());
+    Sampled sampled = sample(survey, context);
+    Precedents precedents = Precedents.of(sampled.contents());
+    Layout layout =
+        precedents == null
+            ? survey.layout()
+            : new ReformattedLayout(survey.layout(), precedents::appliedTo);
+    List<Field> columns = new ArrayList<>(sampled.schemas(survey.layout(), context).merge());
     DateKeys dateKeys = layout.dateKeys(columns.size());
     columns.addAll(layout.partitionKeys());
     if (columns.isEmpty() && survey.files().isEmpty()) {
@@ -54,25 +63,37 @@ record PlainTables(
   }
 
   SchemaMerger fileSchemas(Survey survey, QueryContext context) {
+    return sample(survey, context).schemas(survey.layout(), context);
+  }
+
+  private Sampled sample(Survey survey, QueryContext context) {
     // A partition that has no reader fails only the scans that come to it, unless all are so.
     List<DataFile> readable = new ArrayList<>(survey.files());
     readable.removeIf(file -> !FileFormats.isReadable(file.format()));
     List<DataFile> sample =
         Footers.sample(readable.isEmpty() ? survey.files() : readable, options.schemaFiles());
-    List<Footers.Columns> schemas = Footers.read(sample, options.skipCorruptFiles(), context);
+    List<FileContents> schemas = Footers.read(sample, options.skipCorruptFiles(), context);
     if (options.skipCorruptFiles() && schemas.stream().allMatch(file -> file.fields().isEmpty())) {
       // Any sound file will do. If there is none, the first one's error stands.
       sample = Footers.firstSound(readable, context).map(List::of).orElse(sample);
       schemas = Footers.read(sample, false, context);
     }
-    SchemaMerger merger = new SchemaMerger();
-    for (int i = 0; i < sample.size(); i++) {
-      List<Field> columns = new ArrayList<>(schemas.get(i).fields());
-      for (Field key : survey.layout().partitionKeys()) {
-        columns.removeIf(column -> column.name().equalsIgnoreCase(key.name()));
+    return new Sampled(sample, schemas);
+  }
+
+  /** The files that give a table its columns, and what each holds. */
+  private record Sampled(List<DataFile> files, List<FileContents> contents) {
+    SchemaMerger schemas(Layout layout, QueryContext context) {
+      SchemaMerger merger = new SchemaMerger();
+      for (int i = 0; i < files.size(); i++) {
+        String path = files.get(i).file().path();
+        FileContents file = contents.get(i);
+        merger.add(
+            column -> Objects.requireNonNullElse(file.placeOf(column, context), path),
+            PathColumns.stored(file.fields(), path, layout),
+            file.typing());
       }
-      merger.add(sample.get(i).file().path(), columns, schemas.get(i).typing());
+      return merger;
     }
-    return merger;
   }
 }

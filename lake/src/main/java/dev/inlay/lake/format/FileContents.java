@@ -1,8 +1,10 @@
 package dev.inlay.lake.format;
 
+import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
 import dev.inlay.lake.schema.Typing;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What one file holds. Immutable, and shared by every query that reads the file. */
 public interface FileContents {
@@ -21,6 +23,11 @@ public interface FileContents {
   /** The same file, with any guessed types replaced by those of its table's columns. */
   default FileContents readAs(List<Field> table) {
     return this;
+  }
+
+  /** The file and line that gave a column, or a part such as {@code a.b[]}, its guessed type. */
+  default @Nullable String placeOf(String column, QueryContext context) {
+    return null;
   }
 
   /** The file's rows, in order. No group is empty. {@link StreamedContents} cannot tell them. */

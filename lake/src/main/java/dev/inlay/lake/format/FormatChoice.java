@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param options as {@link FormatOptions} takes them
  */
 public record FormatChoice(String name, Map<String, Object> options) {
+  /** An option that is true or false. */
+  public boolean flag(String option, boolean usual) {
+    return Objects.requireNonNullElse(new FormatOptions(options).flag(option), usual);
+  }
+
   /** Unlike that of maps, this equality sees order, which decides what {@code columns} means. */
   @Override
   public boolean equals(@Nullable Object other) {

@@ -24,7 +24,7 @@ public final class FormatOptions {
   private final Map<String, Object> left = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> known = new LinkedHashSet<>();
 
-  private FormatOptions(Map<String, ?> given) {
+  FormatOptions(Map<String, ?> given) {
     given.forEach(
         (name, value) -> {
           if (left.put(name, value) != null) {
@@ -52,26 +52,17 @@ public final class FormatOptions {
     return configured;
   }
 
-  /** DuckDB's options for any format are accepted where they ask for what is done anyway. */
+  /** DuckDB's options for any format concern the table, or ask for what is done anyway. */
   private void takeGeneral() {
-    requireUsual("union_by_name", true, "Columns are always matched by name");
-    requireUsual("hive_partitioning", true, "Hive folders always give columns");
-    requireUsual("filename", false, "The hidden column _file has the path: SELECT *, _file");
+    flag("union_by_name"); // Columns are always matched by name.
+    flag("hive_partitioning");
+    flag("filename");
     flag("auto_detect"); // What is spelled out is never guessed.
     String compression = text("compression");
     if (compression != null && !COMPRESSIONS.contains(compression.toLowerCase(Locale.ROOT))) {
       throw invalid(
           "compression",
           "takes one of %s, not '%s'".formatted(String.join(", ", COMPRESSIONS), compression));
-    }
-  }
-
-  private void requireUsual(String name, boolean usual, String advice) {
-    Boolean given = flag(name);
-    if (given != null && given != usual) {
-      throw new InlayException(
-          ErrorCode.UNSUPPORTED,
-          "The option %s = %s is not supported. %s".formatted(name, given, advice));
     }
   }
 

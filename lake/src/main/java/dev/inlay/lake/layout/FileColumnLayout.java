@@ -10,12 +10,27 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A layout with one more key, the path of each file. It prunes files as the others do folders. */
-public record FileColumnLayout(Layout inner) implements Layout {
+public record FileColumnLayout(Layout inner, Field column) implements Layout {
   public static final Field COLUMN = new Field("_file", SimpleType.VARCHAR);
+
+  public FileColumnLayout(Layout inner) {
+    this(inner, COLUMN);
+  }
+
+  public static Survey of(Survey survey, Field column) {
+    return new Survey(
+        new FileColumnLayout(survey.layout(), column),
+        survey.files().stream().map(FileColumnLayout::withPath).toList());
+  }
 
   @Override
   public List<Field> partitionKeys() {
-    return append(inner.partitionKeys(), COLUMN);
+    return append(inner.partitionKeys(), column);
+  }
+
+  @Override
+  public @Nullable DateKeys dateKeys(int firstKey) {
+    return inner.dateKeys(firstKey);
   }
 
   @Override
@@ -25,15 +40,14 @@ public record FileColumnLayout(Layout inner) implements Layout {
 
   @Override
   public FileListing list(PartitionFilter filter, QueryContext context) {
-    FileListing files = inner.list(new WithoutPath(filter), context);
+    FileListing files =
+        inner.list(new WithoutPath(filter), context).map(FileColumnLayout::withPath);
     return new FileListing() {
       @Override
       public @Nullable DataFile next() {
         for (DataFile file = files.next(); file != null; file = files.next()) {
-          List<@Nullable Object> keys = new ArrayList<>(file.keys());
-          keys.add(Bytes.utf8(file.file().path()));
-          if (filter.mayMatch(keys.stream().map(ValueSet::only).toList())) {
-            return new DataFile(file.file(), file.format(), keys, file.sidecar(), file.view());
+          if (filter.mayMatch(file.keys().stream().map(ValueSet::only).toList())) {
+            return file;
           }
         }
         return null;
@@ -44,6 +58,12 @@ public record FileColumnLayout(Layout inner) implements Layout {
         files.close();
       }
     };
+  }
+
+  private static DataFile withPath(DataFile file) {
+    List<@Nullable Object> keys = new ArrayList<>(file.keys());
+    keys.add(Bytes.utf8(file.file().path()));
+    return new DataFile(file.file(), file.format(), keys, file.sidecar(), file.view());
   }
 
   private record WithoutPath(PartitionFilter filter) implements PartitionFilter {

@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaMerger {
   private final List<Seen> schemas = new ArrayList<>();
 
-  /** A type, and the path of a file that has it. */
-  private record Seen(DataType type, String file, Typing typing) {
+  /** A type, and the place in some file where a column of a given name has it. */
+  private record Seen(DataType type, UnaryOperator<String> place, Typing typing) {
     Seen part(DataType part) {
-      return new Seen(part, file, typing);
+      return new Seen(part, place, typing);
     }
 
     boolean fits(DataType wanted) {
@@ -39,7 +39,14 @@ public final class SchemaMerger {
   }
 
   public void add(String file, List<Field> columns, Typing typing) {
-    schemas.add(new Seen(new StructType(columns), file, typing));
+    add(column -> file, columns, typing);
+  }
+
+  /**
+   * {@code place} is asked for a column's file, and perhaps its line, only to report a conflict.
+   */
+  public void add(UnaryOperator<String> place, List<Field> columns, Typing typing) {
+    schemas.add(new Seen(new StructType(columns), place, typing));
   }
 
   /** The columns in order of first appearance, and spelled as they were then. */
@@ -105,8 +112,9 @@ public final class SchemaMerger {
     for (int i = 0; i < all.size(); i++) {
       merged = widen(merged, all.get(i).type());
       if (merged == null) {
-        InlayException conflict = conflict(column, all.subList(0, i), all.get(i));
-        return compromise(all).orElseThrow(() -> conflict);
+        int next = i;
+        return compromise(all)
+            .orElseThrow(() -> conflict(column, all.subList(0, next), all.get(next)));
       }
     }
     boolean isGuessed = all.stream().anyMatch(seen -> seen.typing() != Typing.STATED);
@@ -167,9 +175,9 @@ public final class SchemaMerger {
             .formatted(
                 column,
                 other.type(),
-                other.file(),
+                other.place().apply(column),
                 next.type(),
-                next.file(),
+                next.place().apply(column),
                 other.typing() == Typing.STATED || next.typing() == Typing.STATED
                     ? ""
                     : ". Name its type with the option types"));

@@ -4,6 +4,7 @@ import dev.inlay.engine.type.Field;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.schema.Typing;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How one file's text is cut into records and values. Immutable. */
@@ -23,6 +24,11 @@ public interface Syntax extends Chunks.Cutter {
 
   /** Spells out all that decides which values a record has, apart from the fields' types. */
   String fingerprint();
+
+  /** The offset of the first value of each column and part, where its type rests on that. */
+  default Map<String, Long> firstValues() {
+    return Map.of();
+  }
 
   /** Null if every line break ends a record. */
   default @Nullable Quoting quoting() {

@@ -43,6 +43,12 @@ public record TextContents(Text text, Syntax syntax, long estimatedRows, @Nullab
   }
 
   @Override
+  public @Nullable String placeOf(String column, QueryContext context) {
+    Long offset = syntax.firstValues().get(column);
+    return offset == null ? null : text.place(offset, context);
+  }
+
+  @Override
   public long footerHash() {
     byte[] spelled = Bytes.utf8(syntax.start() + " " + syntax.fingerprint()).array();
     return XxHash64.hash(spelled, 0, spelled.length);

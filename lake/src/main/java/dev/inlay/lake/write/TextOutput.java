@@ -114,7 +114,7 @@ final class TextOutput implements OutputFormat {
           context
               .warnings()
               .add(
-                  "A row is NULL in every column, so it looks like an empty row, which is skipped on reading. Read it with read_csv(path, keep_empty_rows = true), or give COPY the option NULL");
+                  "A row is NULL in every column, so it is only separators. Reading skips such a row if the file looks like a spreadsheet's. To be sure of it, use read_csv(path, keep_empty_rows = true), or give COPY the option NULL");
         }
         List<Vector> columns = evaluators.stream().map(each -> each.evaluate(batch)).toList();
         file.write(new Batch(columns, batch.size()));
@@ -201,6 +201,10 @@ final class TextOutput implements OutputFormat {
       throw invalid(
           "The option %s goes with parquet, but the FORMAT is %s"
               .formatted(options.bloom().isEmpty() ? "ROW_GROUP_SIZE" : "BLOOM", format));
+    }
+    if (!options.index().isEmpty() && Boolean.FALSE.equals(options.text().header())) {
+      throw invalid(
+          "INDEX needs a HEADER, or the columns lose their names. Write the file first, and use CREATE INDEX on the name that it is read by, such as column0");
     }
     if (!options.index().isEmpty() && !isIndexable()) {
       throw invalid("INDEX needs text that is not compressed, since a lookup reads only parts");

@@ -9,6 +9,7 @@ import dev.inlay.lake.text.value.Guess;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,9 @@ final class Conventions {
   private final Supplier<Guesses> fresh;
   private final AtomicReferenceArray<@Nullable Convention> settled;
 
+  /** The columns in which a date has been seen that the order of day and month matters to. */
+  private final Set<Integer> ordered = ConcurrentHashMap.newKeySet();
+
   /** What all of the text showed, once it has been read to its end. */
   private @Nullable Guesses whole;
 
@@ -38,6 +42,10 @@ final class Conventions {
 
   @Nullable Convention known(int column) {
     return settled.get(column);
+  }
+
+  boolean isOrdered(int column) {
+    return ordered.contains(column);
   }
 
   /** Null if nothing in the file settles it. */
@@ -103,6 +111,9 @@ final class Conventions {
       } else if (convention == null && isWhole) {
         convention = Convention.AMERICAN;
       }
+      if (guess.hasDates() && (guess.shown() != null || doubt != null)) {
+        ordered.add(column);
+      }
       settled.compareAndSet(column, null, convention);
     }
     whole = isWhole ? seen : whole;
@@ -133,7 +144,7 @@ final class Conventions {
     return null;
   }
 
-  private static @Nullable Convention only(Set<Convention> conventions) {
+  static @Nullable Convention only(Set<Convention> conventions) {
     return conventions.size() == 1 ? conventions.iterator().next() : null;
   }
 }

@@ -55,6 +55,7 @@ final class CsvRecords implements Records {
       }
       add(records);
     }
+    Totals.warn(this, chunk, syntax.notation().dialect().separator());
   }
 
   private static int position(FileColumn column) {
@@ -183,6 +184,6 @@ final class CsvRecords implements Records {
         position,
         Arrays.binarySearch(columns, position),
         column.type(syntax.fields()),
-        syntax.converter(position, chunk.context()));
+        syntax.converter(position, chunk));
   }
 }

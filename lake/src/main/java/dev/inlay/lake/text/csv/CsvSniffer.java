@@ -18,7 +18,10 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -70,10 +73,12 @@ record CsvSniffer(int usual, CsvOptions options) implements Sniffer {
     Guesses seen = fresh.get();
     int end = seen.add(head.bytes(), start, head.to(), head.isWhole());
     conventions.learn(seen, head.isWhole());
+    Findings findings = findings(outline, seen, stated, conventions, text);
     List<Field> fields = widen(stated, stated, seen, conventions, context);
     if (sample.length() > head.to()) {
       end = seen.add(sample.bytes(), end, sample.length(), sample.isWhole());
       fields = widen(fields, stated, seen, conventions, context);
+      findings = findings.withSample(Evidence.in(seen, stated, dialect.separator()));
     }
     if (options.sampleRows() > seen.rows() && !sample.isWhole()) {
       Guesses more = fresh.get();
@@ -81,7 +86,22 @@ record CsvSniffer(int usual, CsvOptions options) implements Sniffer {
       fields = widen(fields, stated, more, conventions, context);
     }
     int recordBytes = (int) Math.max(1, (end - start) / Math.max(1, seen.rows()));
-    return new CsvSyntax(notation, options, stated, fields, conventions, start, recordBytes);
+    return new CsvSyntax(
+        notation, options, stated, fields, conventions, findings, null, start, recordBytes);
+  }
+
+  /** Those of the head alone. */
+  private static Findings findings(
+      Outline outline, Guesses seen, List<Field> columns, Conventions conventions, Text text) {
+    Map<Integer, Optional<Convention>> doubts = new TreeMap<>();
+    for (int column = 0; column < columns.size(); column++) {
+      if (seen.columns().get(column).doubt() != null) {
+        doubts.put(column, Optional.ofNullable(conventions.known(column)));
+      }
+    }
+    List<Evidence> evidence = Evidence.in(seen, columns, outline.grid().dialect().separator());
+    boolean isFromProgram = text.wide() == null && Origin.isProgram(outline, seen);
+    return new Findings(evidence, evidence, doubts, isFromProgram);
   }
 
   /** The head doubles until it holds two records, so it does not depend on the sample's length. */

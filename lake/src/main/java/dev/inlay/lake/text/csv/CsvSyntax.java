@@ -1,14 +1,15 @@
 package dev.inlay.lake.text.csv;
 
-import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.Types;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.schema.Typing;
 import dev.inlay.lake.text.Chunk;
 import dev.inlay.lake.text.Quoting;
 import dev.inlay.lake.text.Records;
 import dev.inlay.lake.text.Syntax;
+import dev.inlay.lake.text.value.Convention;
 import dev.inlay.lake.text.value.Converter;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * How one CSV file is read.
  *
  * @param stated the fields with the user's types, and the type NULL where there is none
+ * @param table null for a file that is read by itself
  */
 record CsvSyntax(
     Notation notation,
@@ -25,6 +27,8 @@ record CsvSyntax(
     List<Field> stated,
     List<Field> fields,
     Conventions conventions,
+    Findings findings,
+    @Nullable Precedents table,
     int start,
     int recordBytes)
     implements Syntax {
@@ -36,7 +40,13 @@ record CsvSyntax(
 
   @Override
   public Syntax withFields(List<Field> adopted) {
-    return new CsvSyntax(notation, options, stated, adopted, conventions, start, recordBytes);
+    return new CsvSyntax(
+        notation, options, stated, adopted, conventions, findings, table, start, recordBytes);
+  }
+
+  CsvSyntax following(Precedents others) {
+    return new CsvSyntax(
+        notation, options, stated, fields, conventions, findings, others, start, recordBytes);
   }
 
   @Override
@@ -47,7 +57,31 @@ record CsvSyntax(
             options.padsWithNulls(),
             keepsEmptyRows(),
             stated.stream().map(Field::name).toList())
-        .toString();
+        + overruled();
+  }
+
+  /** The ambiguous values of the head that the table reads otherwise than the head would. */
+  private String overruled() {
+    StringBuilder all = new StringBuilder();
+    findings
+        .doubts()
+        .forEach(
+            (column, own) -> {
+              Convention followed = followed(column);
+              if (followed != null && followed != own.orElse(null)) {
+                all.append(' ').append(column).append(followed);
+              }
+            });
+    return all.toString();
+  }
+
+  /** The convention of the table's other files, unless this file's head has evidence of its own. */
+  private @Nullable Convention followed(int column) {
+    Field field = fields.get(column);
+    boolean isDate = Types.isDateOrTimestamp(field.type());
+    return table == null || findings.inHead().stream().anyMatch(own -> own.ofDates() == isDate)
+        ? null
+        : table.of(field, notation.dialect().separator());
   }
 
   @Override
@@ -68,17 +102,28 @@ record CsvSyntax(
 
   /** With one column, an empty line is the only way to write NULL. */
   boolean keepsEmptyRows() {
-    return Objects.requireNonNullElse(options.keepsEmptyRows(), fields.size() == 1);
+    return Objects.requireNonNullElse(
+        options.keepsEmptyRows(), fields.size() == 1 || findings.isFromProgram());
   }
 
-  Converter converter(int column, QueryContext context) {
+  Converter converter(int column, Chunk chunk) {
     Field field = fields.get(column);
+    Convention followed = followed(column);
+    Convention known = followed == null ? conventions.known(column) : followed;
     return options
         .spelling()
         .converter(
             field.type(),
             stated.get(column).type() != SimpleType.NULL,
-            conventions.known(column),
-            () -> conventions.require(column, field.name(), context));
+            known == null ? null : noted(column, known, chunk),
+            () -> noted(column, conventions.require(column, field.name(), chunk.context()), chunk));
+  }
+
+  private Convention noted(int column, Convention convention, Chunk chunk) {
+    if (table != null && conventions.isOrdered(column)) {
+      table.note(
+          fields.get(column).name(), convention, chunk.text().file().path(), chunk.context());
+    }
+    return convention;
   }
 }

@@ -24,6 +24,8 @@ final class Grid {
   private final List<Row> rows = new ArrayList<>();
   private final int usualCount;
   private int flaws;
+  private boolean hasBlankLines;
+  private int lastBlankRows;
   private int unclosedQuote = Integer.MAX_VALUE;
 
   /** One record. Its cells are read without the spaces around them, and only when asked for. */
@@ -114,6 +116,8 @@ final class Grid {
         unclosedQuote = Math.min(unclosedQuote, records.unclosedQuote());
       }
       afterBlank = isBlank;
+      hasBlankLines |= isBlank && records.count() == 1;
+      lastBlankRows = isBlank ? lastBlankRows + 1 : 0;
     }
     this.usualCount = commonestCount(rows.subList(plainTitles(), rows.size()));
   }
@@ -164,6 +168,16 @@ final class Grid {
   /** How many rows have a quote that is not closed at the end of its field. */
   int flaws() {
     return flaws;
+  }
+
+  /** Whether some line is blank and has no separator either. */
+  boolean hasBlankLines() {
+    return hasBlankLines;
+  }
+
+  /** How many blank records follow the last row. */
+  int lastBlankRows() {
+    return lastBlankRows;
   }
 
   /** The place of the first quote that is not properly closed, or a place past all. */

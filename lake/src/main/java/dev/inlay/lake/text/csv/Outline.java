@@ -13,7 +13,7 @@ final class Outline {
   private static final int MAX_TITLES = 40;
 
   /** The rows that a possible header is compared with. */
-  private static final int ROWS_BELOW = 20;
+  static final int ROWS_BELOW = 20;
 
   private static final Pattern YEAR = Pattern.compile("(?:19|20)\\d\\d");
 

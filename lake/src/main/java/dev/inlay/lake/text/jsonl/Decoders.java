@@ -13,6 +13,7 @@ import dev.inlay.engine.vector.ListVector;
 import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.StructVector;
 import dev.inlay.engine.vector.Vector;
+import dev.inlay.lake.text.Chunk;
 import dev.inlay.lake.text.value.Converter;
 import dev.inlay.lake.text.value.Unfit;
 import java.util.ArrayList;
@@ -77,11 +78,11 @@ final class Decoders {
     if (options.isJson(path)) {
       return new Strings(json, path)::verbatim;
     }
-    // Where the sample had no value, text was chosen because it can hold any.
-    boolean takesAnyKind =
-        options.declares(path.column()) || (type == SimpleType.VARCHAR && !sampled.contains(path));
-    if (takesAnyKind) {
+    if (options.declares(path.column())) {
       return converting(type, path, true);
+    }
+    if (type == SimpleType.VARCHAR && !sampled.contains(path)) {
+      return anyAsText(path);
     }
     return checking(
         type,
@@ -91,13 +92,44 @@ final class Decoders {
             : converting(type, path, Kind.of(type) == Kind.STRING));
   }
 
+  /** Where the sample had no value, text was chosen because it can hold any. */
+  private Decoder anyAsText(KeyPath path) {
+    Decoder texts = converting(SimpleType.VARCHAR, path, true);
+    return values -> {
+      int row = firstOtherThan(Kind.STRING, values);
+      if (row >= 0) {
+        Chunk chunk = json.chunk();
+        chunk
+            .context()
+            .warnings()
+            .add(
+                "%s: the key %s has %s, which is kept as text, since the start of the file has no value for it. Try a larger sample_bytes, or name its type, as in %s"
+                    .formatted(
+                        chunk.text().file().path(),
+                        path,
+                        Kind.of(data[values.starts()[row]]),
+                        path.remedy()));
+      }
+      return texts.decode(values);
+    };
+  }
+
+  /** The first row with a value of another kind, or -1. */
+  private int firstOtherThan(Kind wanted, BytesVector values) {
+    for (int row = 0; row < values.size(); row++) {
+      if (!values.isNull(row) && Kind.of(data[values.starts()[row]]) != wanted) {
+        return row;
+      }
+    }
+    return -1;
+  }
+
   private Decoder checking(DataType type, KeyPath path, Decoder decoder) {
     Kind wanted = Kind.of(type);
     return values -> {
-      for (int row = 0; row < values.size(); row++) {
-        if (!values.isNull(row) && Kind.of(data[values.starts()[row]]) != wanted) {
-          throw unfit(values, row, type, path);
-        }
+      int row = firstOtherThan(wanted, values);
+      if (row >= 0) {
+        throw unfit(values, row, type, path);
       }
       return decoder.decode(values);
     };

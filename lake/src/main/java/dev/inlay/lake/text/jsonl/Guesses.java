@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Combines the types that were guessed for values. */
 final class Guesses {
   /** With more keys than this, objects whose values have one type are maps. */
-  private static final int MAX_STRUCT_KEYS = 200;
+  static final int MAX_STRUCT_KEYS = 200;
 
   /** Structs that have this many fields between them have nothing in common. */
   private static final int MAX_COMBINED_FIELDS = 2000;

@@ -14,7 +14,9 @@ import dev.inlay.lake.text.Syntax;
 import dev.inlay.lake.text.Text;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Guesses a JSONL file's columns from its first records. */
 record JsonSniffer(JsonOptions options) implements Sniffer {
@@ -52,9 +54,11 @@ record JsonSniffer(JsonOptions options) implements Sniffer {
             sampled.add(path);
           }
         });
+    Map<String, Long> firstValues = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    survey.record.addFirstValues(firstValues);
     int recordBytes = (int) Math.max(1, survey.bytes / Math.max(1, survey.records));
     return new JsonSyntax(
-        options, fields, new FieldNames(fields), sampled, sample.start(), recordBytes);
+        options, fields, new FieldNames(fields), sampled, firstValues, sample.start(), recordBytes);
   }
 
   /** A sample that is counted in records may not fit in memory, so it is read in chunks. */

@@ -7,6 +7,7 @@ import dev.inlay.lake.text.Chunk;
 import dev.inlay.lake.text.Records;
 import dev.inlay.lake.text.Syntax;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -20,6 +21,7 @@ record JsonSyntax(
     List<Field> fields,
     FieldNames names,
     Set<KeyPath> sampled,
+    Map<String, Long> firstValues,
     int start,
     int recordBytes)
     implements Syntax {
@@ -35,7 +37,8 @@ record JsonSyntax(
 
   @Override
   public Syntax withFields(List<Field> adopted) {
-    return new JsonSyntax(options, adopted, new FieldNames(adopted), sampled, start, recordBytes);
+    return new JsonSyntax(
+        options, adopted, new FieldNames(adopted), sampled, firstValues, start, recordBytes);
   }
 
   @Override

@@ -130,6 +130,20 @@ final class Shape {
     return member;
   }
 
+  /**
+   * Adds the offset of the first value at each path below, but not those of a likely map's keys.
+   */
+  void addFirstValues(Map<String, Long> offsets) {
+    if (!path.isRecord() && kind != Kind.NULL) {
+      offsets.putIfAbsent(path.toString(), firstOffset);
+    }
+    if (element != null) {
+      element.addFirstValues(offsets);
+    } else if (path.isRecord() || members.size() <= Guesses.MAX_STRUCT_KEYS) {
+      members.values().forEach(member -> member.addFirstValues(offsets));
+    }
+  }
+
   /** The fields of its objects, in order of first appearance. */
   List<Field> fields(Text text) {
     Map<Shape, DataType> types = new HashMap<>();

@@ -145,6 +145,11 @@ class CsvVariantsTest extends TextFixture {
           a,b~1,"\\"x\\",~y"     => a BIGINT, b VARCHAR              => 1|"x",~y
           ,,~,,                => ``                               => ``
           a,b~1,'t is~2,its'   => a BIGINT, b VARCHAR              => 1|'t is~2|its'
+          a,b~1,x~,~2,y~,      => a BIGINT, b VARCHAR              => 1|x~NULL|NULL~2|y~NULL|NULL
+          a,b~1,x~,~2,y~,~,    => a BIGINT, b VARCHAR              => 1|x~2|y
+          a;b~1;x~;~2;y        => a BIGINT, b VARCHAR              => 1|x~2|y
+          a,b~1,TRUE~,~2,FALSE => a BIGINT, b BOOLEAN              => 1|true~2|false
+          a,b~1,3/14/2020~,    => a BIGINT, b DATE                 => 1|2020-03-14
           a,b~1,"C:\\"~2,"x"    => a BIGINT, b VARCHAR              => 1|C:\\~2|x
           a\tb~1\t"x~2\ty      => a BIGINT, b VARCHAR              => 1|"x~2|y
           n~1~~3~~             => n BIGINT                         => 1~NULL~3~NULL

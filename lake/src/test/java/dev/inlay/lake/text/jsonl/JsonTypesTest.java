@@ -104,6 +104,10 @@ class JsonTypesTest extends JsonlFixture {
   void whatWasNullThroughoutTheSampleKeepsAnyValueAsText() {
     String text = json("{'a':null}").repeat(MANY) + json("{'a':[1, '\\n']}", "{'a':'\\u0078'}");
     assertThat(rows(table(text, SMALL_SAMPLE))).endsWith("[1, \"\\n\"]", "x");
+    assertThat(context.warnings().messages())
+        .singleElement()
+        .asString()
+        .contains("t.jsonl: the key a has an array");
   }
 
   @Test

@@ -26,6 +26,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -73,7 +74,8 @@ class RandomJsonTest extends JsonlFixture {
     random.setSeed(31L * seed);
     Text text = new Text(file(write("t.jsonl", new byte[1])), Compression.NONE, null);
     Syntax syntax =
-        new JsonSyntax(JsonOptions.DEFAULTS, List.of(), new FieldNames(List.of()), Set.of(), 0, 1);
+        new JsonSyntax(
+            JsonOptions.DEFAULTS, List.of(), new FieldNames(List.of()), Set.of(), Map.of(), 0, 1);
     for (int round = 0; round < 100; round++) {
       String sound = object(struct(2));
       int at = random.nextInt(sound.length());
