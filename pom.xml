@@ -22,6 +22,7 @@
     <module>connectors/orc</module>
     <module>connectors/avro</module>
     <module>connectors/feather</module>
+    <module>connectors/iceberg</module>
     <module>console</module>
     <module>model-examples</module>
     <module>storage-tests</module>
