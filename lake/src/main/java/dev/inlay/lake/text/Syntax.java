@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How one file's text is cut into records and values. Immutable. */
 public interface Syntax extends Chunks.Cutter {
+  /** A field with its name, its type and what finds it. */
+  long BYTES_PER_FIELD = 120;
+
   List<Field> fields();
 
   Typing typing();
@@ -28,6 +31,11 @@ public interface Syntax extends Chunks.Cutter {
   /** The offset of the first value of each column and part, where its type rests on that. */
   default Map<String, Long> firstValues() {
     return Map.of();
+  }
+
+  /** About what it takes in a cache. */
+  default long retainedBytes() {
+    return BYTES_PER_FIELD * fields().size();
   }
 
   /** Null if every line break ends a record. */

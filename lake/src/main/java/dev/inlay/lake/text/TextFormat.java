@@ -19,7 +19,6 @@ public record TextFormat(
     List<String> extensions, Sniffer sniffer, int sampleBytes, @Nullable String sortedBy)
     implements FileFormat {
   private static final int MAX_SAMPLE_BYTES = 1 << 30;
-  private static final int BYTES_PER_FIELD = 120;
 
   public TextFormat(List<String> extensions, Sniffer sniffer, int sampleBytes) {
     this(extensions, sniffer, sampleBytes, null);
@@ -30,7 +29,7 @@ public record TextFormat(
       implements FileCache.Part {
     @Override
     public long retainedBytes() {
-      return (long) BYTES_PER_FIELD * contents.fields().size();
+      return contents.syntax().retainedBytes();
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.inlay.lake.text.jsonl;
 
 import dev.inlay.engine.type.Field;
+import dev.inlay.engine.type.StructType;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.schema.Typing;
 import dev.inlay.lake.text.Chunk;
@@ -39,6 +40,12 @@ record JsonSyntax(
   public Syntax withFields(List<Field> adopted) {
     return new JsonSyntax(
         options, adopted, new FieldNames(adopted), sampled, firstValues, start, recordBytes);
+  }
+
+  /** Each key has a field and a path, at whatever depth. */
+  @Override
+  public long retainedBytes() {
+    return 2 * BYTES_PER_FIELD * Guesses.leaves(new StructType(fields));
   }
 
   @Override
