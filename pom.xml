@@ -19,6 +19,7 @@
     <module>planner-rules</module>
     <module>adapter</module>
     <module>jdbc-driver</module>
+    <module>connectors/delta</module>
     <module>connectors/orc</module>
     <module>connectors/avro</module>
     <module>connectors/feather</module>

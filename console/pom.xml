@@ -30,6 +30,12 @@
     </dependency>
     <dependency>
       <groupId>dev.inlay</groupId>
+      <artifactId>inlay-delta</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.inlay</groupId>
       <artifactId>inlay-avro</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -140,7 +146,7 @@
             </goals>
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <includeArtifactIds>inlay-orc,inlay-avro,inlay-feather,inlay-hadoop,hadoop-client-api,hadoop-client-runtime,commons-logging,slf4j-api,slf4j-nop</includeArtifactIds>
+              <includeArtifactIds>inlay-orc,inlay-avro,inlay-feather,inlay-delta,inlay-hadoop,hadoop-client-api,hadoop-client-runtime,commons-logging,slf4j-api,slf4j-nop</includeArtifactIds>
               <stripVersion>true</stripVersion>
             </configuration>
           </execution>

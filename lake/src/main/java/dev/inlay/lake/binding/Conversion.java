@@ -8,6 +8,7 @@ import dev.inlay.engine.type.MapType;
 import dev.inlay.engine.type.Representation;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.StructType;
+import dev.inlay.engine.type.Temporals;
 import dev.inlay.engine.type.TimestampType;
 import dev.inlay.engine.vector.ConstantVector;
 import dev.inlay.engine.vector.DoubleVector;
@@ -41,7 +42,9 @@ final class Conversion {
 
   /** What an exact value is multiplied by. */
   static BigInteger factor(DataType from, DataType to) {
-    return BigInteger.TEN.pow(digits(to) - digits(from));
+    return from == SimpleType.DATE && to instanceof TimestampType timestamp
+        ? BigInteger.valueOf(Temporals.unitsPerDay(timestamp))
+        : BigInteger.TEN.pow(digits(to) - digits(from));
   }
 
   static Vector apply(Vector vector, DataType from, DataType to) {

@@ -5,6 +5,7 @@ import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.cache.BufferPool;
+import dev.inlay.lake.cache.FileCache;
 import dev.inlay.lake.storage.RangeReader;
 import dev.inlay.lake.storage.StoredFile;
 import java.nio.BufferUnderflowException;
@@ -19,6 +20,10 @@ import java.util.zip.CRC32;
  */
 final class DeletionVector {
   private static final int MAGIC = 1681511377;
+
+  /** Of Delta's older form, which the example in its protocol has, with a big-endian frame. */
+  private static final int OLDER_MAGIC = 1681511376;
+
   private static final int COOKIE_WITHOUT_RUNS = 12346;
   private static final int COOKIE_WITH_RUNS = 12347;
   private static final int CONTAINER_BITS = 1 << 16;
@@ -32,6 +37,14 @@ final class DeletionVector {
   private final int rows;
   private final BitSet deleted = new BitSet();
 
+  /** The magic number and the bitmap, kept so that a later query need not fetch them. */
+  private record Checked(byte[] bytes) implements FileCache.Values {
+    @Override
+    public long retainedBytes() {
+      return bytes.length;
+    }
+  }
+
   private DeletionVector(ByteBuffer in, int rows) {
     this.in = in.order(ByteOrder.LITTLE_ENDIAN);
     this.rows = rows;
@@ -41,7 +54,10 @@ final class DeletionVector {
   static BitSet read(DeleteFile vector, StoredFile data, int rows, QueryContext context) {
     try {
       if (vector instanceof DeleteFile.StoredVector stored) {
-        return parse(fetch(stored, context), stored.cardinality(), rows);
+        StoredFile file = ListedFiles.require(stored.address(), context);
+        Checked checked =
+            FileCache.get(file, Checked.class, stored.offset(), () -> fetch(file, stored, context));
+        return parse(ByteBuffer.wrap(checked.bytes()), stored.cardinality(), rows);
       }
       DeleteFile.InlineVector inline = (DeleteFile.InlineVector) vector;
       return parse(ByteBuffer.wrap(inline.bytes().array()), inline.cardinality(), rows);
@@ -66,8 +82,8 @@ final class DeletionVector {
     }
   }
 
-  private static ByteBuffer fetch(DeleteFile.StoredVector vector, QueryContext context) {
-    StoredFile file = ListedFiles.require(vector.address(), context);
+  private static Checked fetch(
+      StoredFile file, DeleteFile.StoredVector vector, QueryContext context) {
     long room = file.size() - vector.offset();
     Malformed.require(vector.offset() >= 0 && room > 2 * Integer.BYTES, "it lies past the end");
     try (RangeReader reader = file.open(context)) {
@@ -90,14 +106,24 @@ final class DeletionVector {
       Malformed.require(
           ByteBuffer.wrap(bytes).getInt(Integer.BYTES + length) == (int) checksum.getValue(),
           "its checksum is wrong");
-      return ByteBuffer.wrap(bytes, Integer.BYTES, length);
+      return new Checked(Arrays.copyOfRange(bytes, Integer.BYTES, Integer.BYTES + length));
     }
   }
 
   private BitSet parse() {
-    Malformed.require(in.getInt() == MAGIC, "it has an unknown format");
-    for (long bitmaps = in.getLong(); bitmaps > 0; bitmaps--) {
-      readBitmap(Integer.toUnsignedLong(in.getInt()) << Integer.SIZE);
+    int magic = in.getInt();
+    if (magic == MAGIC) {
+      for (long bitmaps = in.getLong(); bitmaps > 0; bitmaps--) {
+        readBitmap(Integer.toUnsignedLong(in.getInt()) << Integer.SIZE);
+      }
+      return deleted;
+    }
+    boolean bigEndian = Integer.reverseBytes(magic) == OLDER_MAGIC;
+    Malformed.require(bigEndian || magic == OLDER_MAGIC, "it has an unknown format");
+    int bitmaps = bigEndian ? Integer.reverseBytes(in.getInt()) : in.getInt();
+    for (long key = 0; key < bitmaps; key++) {
+      take(Integer.BYTES); // Its length, which reading it shows.
+      readBitmap(key << Integer.SIZE);
     }
     return deleted;
   }
@@ -138,7 +164,7 @@ final class DeletionVector {
   }
 
   private void mark(long first, int count) {
-    Malformed.require(first >= 0 && first + count <= rows, "it has rows that the file has not");
+    Malformed.require(first >= 0 && first <= rows - count, "it has rows that the file has not");
     deleted.set((int) first, (int) first + count);
   }
 }

@@ -24,7 +24,7 @@ public final class Widening {
 
   /**
    * The same, where a timestamp may have more digits than the table's. Spark stores microseconds as
-   * INT96, whose unit is the nanosecond.
+   * INT96, whose unit is the nanosecond. Table formats also widen a date to a timestamp.
    */
   public static boolean holdsCutToUnit(DataType table, DataType file) {
     return holds(table, file, true);
@@ -36,6 +36,9 @@ public final class Widening {
     }
     if (cuts && table instanceof TimestampType coarse && file instanceof TimestampType fine) {
       return coarse.zoned() == fine.zoned();
+    }
+    if (cuts && table instanceof TimestampType timestamp && file == SimpleType.DATE) {
+      return !timestamp.zoned();
     }
     if (table instanceof ListType wide && file instanceof ListType narrow) {
       return holds(wide.element(), narrow.element(), cuts);

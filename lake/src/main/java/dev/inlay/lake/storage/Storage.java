@@ -3,6 +3,7 @@ package dev.inlay.lake.storage;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -56,6 +57,11 @@ public interface Storage {
    * Opens a file. It fails, then or on a read, if the file is gone or is no longer this version.
    */
   RangeReader open(StoredFile file, QueryContext context);
+
+  /** When a file was last written, or null if the storage does not tell. */
+  default @Nullable Instant modified(StoredFile file, QueryContext context) {
+    return null;
+  }
 
   /** Waits until any further write to a file is sure to show as a change. */
   default void awaitSettled(StoredFile file) {}

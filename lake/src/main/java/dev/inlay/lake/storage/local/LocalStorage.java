@@ -17,6 +17,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +70,16 @@ public final class LocalStorage implements Storage {
   public RangeReader open(StoredFile file, QueryContext context) {
     context.cancellation().check();
     return new LocalReader(file, context.counters());
+  }
+
+  @Override
+  public Instant modified(StoredFile file, QueryContext context) {
+    context.counters().add(Counter.REQUESTS, 1);
+    try {
+      return Files.getLastModifiedTime(LocalPaths.path(file.path())).toInstant();
+    } catch (IOException e) {
+      throw failure(file.path(), e);
+    }
   }
 
   @Override
