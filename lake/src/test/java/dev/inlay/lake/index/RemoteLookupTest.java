@@ -11,14 +11,29 @@ import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.Source;
 import dev.inlay.engine.type.Bytes;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.lake.catalog.IndexCoverage;
 import dev.inlay.lake.catalog.Lake;
 import dev.inlay.lake.catalog.LakeOptions;
+import dev.inlay.lake.catalog.ManagedTables;
+import dev.inlay.lake.catalog.TableIndexes;
+import dev.inlay.lake.catalog.TableName;
+import dev.inlay.lake.format.FieldIds;
 import dev.inlay.lake.index.build.Indexing;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.FileListing;
+import dev.inlay.lake.layout.WantedRows;
+import dev.inlay.lake.managed.ManagedFile;
+import dev.inlay.lake.managed.ManagedTable;
+import dev.inlay.lake.managed.ManagedView;
+import dev.inlay.lake.managed.MappedField;
+import dev.inlay.lake.managed.TableSnapshot;
+import dev.inlay.lake.managed.TableVersion;
 import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.storage.Background;
+import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StorageOptions;
+import dev.inlay.lake.storage.address.Address;
 import dev.inlay.lake.testkit.FakeBucket;
 import dev.inlay.lake.testkit.FakeBucket.Kind;
 import dev.inlay.lake.testkit.FakeBucket.Request;
@@ -197,6 +212,90 @@ class RemoteLookupTest {
         .isEmpty();
     assertThat(context.counters().get(Counter.REQUESTS)).isEqualTo(2);
     assertThat(bucket.takeRequests()).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Place.class)
+  void aManagedTableListsNothingAndRemembersItsSidecars(Place place) throws IOException {
+    bucket.putAll(written.resolve("mapped"));
+    LakeOptions options = indexed(place, Duration.ZERO).options();
+    Source source = managed(options);
+    assertThat(find(source, 100)).hasSize(1);
+    assertThat(context.counters().get(Counter.INDEX_MISSES)).isEqualTo(FILES - 1);
+    assertThat(bucket.takeRequests())
+        .allMatch(request -> request.kind() == Kind.DESCRIBE || request.kind() == Kind.READ);
+
+    assertThat(find(source, 3 * ROWS + 4321)).hasSize(1);
+    assertThat(bucket.takeRequests())
+        .allMatch(request -> request.kind() == Kind.READ && request.key().contains("day=3"));
+  }
+
+  @Test
+  void aManagedTableRemembersMissingSidecarsUntilItsIndexesAreListed() throws IOException {
+    bucket.putAll(written.resolve("mapped"));
+    TableSource source = managed(LakeOptions.DEFAULTS.withIndex(new IndexOptions(null, 1)));
+    find(source, 100);
+    indexed(Place.BESIDE, Duration.ZERO);
+    assertThat(find(source, 100)).hasSize(1);
+    assertThat(bucket.takeRequests()).noneMatch(request -> request.key().endsWith(".idx"));
+
+    assertThat(new TableIndexes(source, QueryContext.unlimited(1)).coverage())
+        .map(IndexCoverage::indexed)
+        .containsExactly((long) FILES);
+    find(source, 100);
+    assertThat(context.counters().get(Counter.INDEX_HITS)).isEqualTo(1);
+  }
+
+  /** The bucket's files, as a table format would list them. */
+  private TableSource managed(LakeOptions options) {
+    Address folder = Address.of(bucket.location() + "/t", StorageOptions.NONE);
+    return (TableSource)
+        ManagedTables.load(
+                new TableName(TableName.MAIN, "t"),
+                new OneVersion(new Folder(folder.storage(), folder.path())),
+                TableVersion.LATEST,
+                options,
+                context)
+            .source();
+  }
+
+  private record OneVersion(Folder root) implements ManagedTable, TableSnapshot {
+    @Override
+    public TableSnapshot snapshot(TableVersion version, QueryContext context) {
+      return this;
+    }
+
+    @Override
+    public List<Change> history(QueryContext context) {
+      return List.of();
+    }
+
+    @Override
+    public List<MappedField> schema() {
+      return List.of(
+          new MappedField(
+              "renamed", SimpleType.VARCHAR, FieldIds.MISSING, List.of("key"), List.of(), null));
+    }
+
+    @Override
+    public long estimatedRows() {
+      return FILES * ROWS;
+    }
+
+    @Override
+    public Stream<ManagedFile> files(WantedRows wanted, QueryContext context) {
+      ManagedView view = new ManagedView(schema(), List.of(), List.of());
+      return IntStream.range(0, FILES)
+          .mapToObj(day -> "day=" + day + "/a.parquet")
+          .map(
+              name ->
+                  new ManagedFile(
+                      new Address(root.storage(), root.pathOf(name)),
+                      written.resolve("mapped/t").resolve(name).toFile().length(),
+                      "parquet",
+                      view,
+                      column -> ValueSet.ALL));
+    }
   }
 
   private Lake indexed(Place place, Duration ttl) throws IOException {
