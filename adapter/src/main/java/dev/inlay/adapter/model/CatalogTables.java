@@ -36,7 +36,8 @@ final class CatalogTables {
           "oauth2-server-uri",
           "scope",
           "audience",
-          "resource");
+          "resource",
+          "rest.client.socket-timeout-ms");
 
   private final Map<String, String> properties = new HashMap<>();
   private final List<String> namespace;

@@ -50,6 +50,11 @@ record DeltaSnapshot(TableFolder folder, TableState state) implements TableSnaps
   }
 
   @Override
+  public List<String> partitionColumns() {
+    return state.schema().partitionColumns().stream().map(MappedField::name).toList();
+  }
+
+  @Override
   public Folder root() {
     return folder.root();
   }

@@ -31,6 +31,19 @@ final class IcebergSnapshot implements TableSnapshot {
   }
 
   @Override
+  public List<String> partitionColumns() {
+    List<Integer> ids =
+        table.metadata().spec().fields().stream()
+            .filter(field -> field.transform().isIdentity())
+            .map(field -> field.sourceId())
+            .toList();
+    return schema().stream()
+        .filter(column -> ids.contains(column.id()))
+        .map(MappedField::name)
+        .toList();
+  }
+
+  @Override
   public Folder root() {
     return table.root();
   }
