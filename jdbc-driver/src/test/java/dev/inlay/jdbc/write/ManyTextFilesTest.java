@@ -56,7 +56,7 @@ class ManyTextFilesTest extends WritableLake {
 
   @Test
   void warnsOfALastRowOfTotals() throws Exception {
-    put("t.csv", "who,n\r\na,1\r\nb,2\r\n\"Grand Total\",3\r\n,\r\n");
+    put("t.csv", "id,who,n\r\n1,a,1\r\n2,b,2\r\n,\"Grand Total\",3\r\n,,\r\n");
     put("u.csv", "kind,n\ntotal,1\npart,2\ntotal,3");
 
     assertThat(rows("SELECT sum(n) FROM t")).containsExactly("6");

@@ -25,6 +25,7 @@ class TextTablesTest extends WritableLake {
         List.of(
             ROWS,
             "SELECT 'a;b;c' AS \"x;y;z\", 'd' AS w",
+            "SELECT 'n' AS region, 5 AS \"1\", 6 AS \"2\"",
             "SELECT v FROM (" + ROWS + ")",
             "SELECT id FROM (" + ROWS + ")")) {
       run("COPY (%s) TO '%s' (OVERWRITE)".formatted(query, file));

@@ -101,13 +101,16 @@ final class Conventions {
         (guess.hasDates() ? ofDates : ofNumbers).add(guess.shown());
       }
     }
+    boolean dotsGroup = seen.columns().stream().anyMatch(Guess::groupsWithDots);
     for (int column = 0; column < settled.length(); column++) {
       Guess guess = seen.columns().get(column);
       Convention convention = guess.shown();
       String doubt = guess.doubt();
       if (convention == null && doubt != null) {
         convention =
-            guess.hasDates() ? ofDate(ofDates, ofNumbers) : ofNumber(doubt, ofNumbers, isWhole);
+            guess.hasDates()
+                ? ofDate(ofDates, ofNumbers)
+                : ofNumber(doubt, ofNumbers, dotsGroup, isWhole);
       } else if (convention == null && isWhole) {
         convention = Convention.AMERICAN;
       }
@@ -126,9 +129,10 @@ final class Conventions {
         : only(dates);
   }
 
-  private @Nullable Convention ofNumber(String doubt, Set<Convention> others, boolean isWhole) {
+  private @Nullable Convention ofNumber(
+      String doubt, Set<Convention> others, boolean dotsGroup, boolean isWhole) {
     boolean hasComma = doubt.contains(",");
-    if (!hasComma && separator == ',') {
+    if (!hasComma && separator == ',' && !dotsGroup) {
       return only(others) == Convention.EUROPEAN ? null : Convention.AMERICAN;
     }
     if (!others.isEmpty()) {

@@ -161,7 +161,22 @@ final class Outline {
     return differsFromValues(top)
         || namesYears(top)
         || namesPositions(first)
+        || quotesNames()
         || first.columns().noneMatch(this::isLikeValues);
+  }
+
+  /** As in {@code region,"1","2"} over bare numbers: each value in it is quoted without need. */
+  private boolean quotesNames() {
+    Row first = rows.get(top);
+    List<Row> below = grid.rows(top + 1, ROWS_BELOW);
+    int[] values = first.columns().filter(this::isLikeValues).toArray();
+    return !below.isEmpty()
+        && Arrays.stream(values)
+            .allMatch(
+                column ->
+                    first.isQuoted(column)
+                        && first.text(column).indexOf(grid.dialect().separator()) < 0
+                        && below.stream().noneMatch(row -> row.isQuoted(column)));
   }
 
   /** Whether some cell stands over values that are all of another kind, and no text. */

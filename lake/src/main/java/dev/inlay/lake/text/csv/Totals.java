@@ -38,9 +38,12 @@ final class Totals {
         || chunk.offsetOf(chunk.length() - 1) >= chunk.text().file().size() - 1;
   }
 
-  /** The first field, or nothing if it is long or the only one. */
+  /** The first field that is not empty, or nothing if it is long or the last. */
   private static String label(CsvRecords records, int row, Chunk chunk, int separator) {
     int start = records.start(row);
+    while (start < records.end(row) && chunk.bytes()[start] == separator) {
+      start++;
+    }
     int limit = Math.min(records.end(row), start + LONGEST_LABEL);
     int end = Words.find(chunk.bytes(), start, limit, separator, separator);
     Cell cell = records.cell();

@@ -7,6 +7,7 @@ import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.LongVector;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.bytes.ByteCursor;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,50 @@ final class Booleans {
   private static final int TRUE = ByteCursor.intAt(Bytes.utf8("true").array(), 0);
   private static final int FALS = ByteCursor.intAt(Bytes.utf8("fals").array(), 0);
 
+  /** As spreadsheets save them in other languages, always in capitals. */
+  private static final Set<String> LOCAL_TRUE =
+      Set.of(
+          "WAHR",
+          "VRAI",
+          "VERDADERO",
+          "VERDADEIRO",
+          "VERO",
+          "WAAR",
+          "SANT",
+          "SAND",
+          "SANN",
+          "TOSI",
+          "PRAWDA",
+          "PRAVDA",
+          "IGAZ",
+          "ИСТИНА",
+          "DOĞRU");
+
+  private static final Set<String> LOCAL_FALSE =
+      Set.of(
+          "FALSCH",
+          "FAUX",
+          "FALSO",
+          "ONWAAR",
+          "FALSKT",
+          "FALSK",
+          "USANN",
+          "EPÄTOSI",
+          "FAŁSZ",
+          "NEPRAVDA",
+          "HAMIS",
+          "ЛОЖЬ",
+          "YANLIŞ");
+
   private Booleans() {}
+
+  /** The English for another language's TRUE or FALSE, or null. */
+  static @Nullable String translate(String text) {
+    if (LOCAL_TRUE.contains(text)) {
+      return "true";
+    }
+    return LOCAL_FALSE.contains(text) ? "false" : null;
+  }
 
   /** 1, 0, or -1 for other text. */
   static int read(byte[] text, int from, int to) {

@@ -6,6 +6,8 @@ import dev.inlay.engine.type.DecimalType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.Types;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a column's values have shown so far of its type and its convention. */
@@ -21,6 +23,10 @@ public final class Guess {
   private @Nullable String doubt;
   private boolean hasDates;
   private boolean hasSpacedDigits;
+  private boolean groupsWithDots;
+
+  /** Of true and false, those that were seen in another language. */
+  private final Set<String> translated = new HashSet<>();
 
   public Guess(Spelling spelling) {
     this.spelling = spelling;
@@ -40,6 +46,9 @@ public final class Guess {
   /** NULL before the first value. */
   public DataType type(Convention convention) {
     DataType type = convention == Convention.AMERICAN ? american : european;
+    if (translated.size() == 1) {
+      return SimpleType.VARCHAR; // Without its opposite, SAND or VERO is just a word.
+    }
     // 123 456 789 is more often an identifier, unless there are fractions about.
     return hasSpacedDigits && type != SimpleType.DOUBLE ? SimpleType.VARCHAR : type;
   }
@@ -57,6 +66,11 @@ public final class Guess {
   /** The first value that has a different meaning under each convention. */
   public @Nullable String doubt() {
     return doubt;
+  }
+
+  /** Whether a number such as 1.234,5 has shown that dots group digits. */
+  public boolean groupsWithDots() {
+    return groupsWithDots && european != SimpleType.VARCHAR;
   }
 
   /** Whether the convention is about dates, and not numbers. */
@@ -78,6 +92,7 @@ public final class Guess {
     Reading second = read(text, Convention.EUROPEAN);
     american = wider(american, first == null ? SimpleType.VARCHAR : first.type());
     european = wider(european, second == null ? SimpleType.VARCHAR : second.type());
+    groupsWithDots |= first == null && second != null && !hasDates && text.contains(".");
     if (shown == null && (first == null) != (second == null)) {
       shown = first == null ? Convention.EUROPEAN : Convention.AMERICAN;
     } else if (doubt == null && first != null && second != null && !first.equals(second)) {
@@ -103,6 +118,11 @@ public final class Guess {
     byte[] bytes = Bytes.utf8(text).array();
     if (Booleans.read(bytes, 0, bytes.length) >= 0) {
       return new Reading(text, SimpleType.BOOLEAN);
+    }
+    String truth = Booleans.translate(text);
+    if (truth != null) {
+      translated.add(truth);
+      return new Reading(truth, SimpleType.BOOLEAN);
     }
     return MomentText.time(text) == null ? null : new Reading(text, SimpleType.TIME);
   }

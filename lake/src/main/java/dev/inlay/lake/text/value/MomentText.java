@@ -14,8 +14,14 @@ final class MomentText {
   private static final int PIVOT_YEAR = 69;
 
   private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?";
-  private static final Pattern YEAR_FIRST = pattern("(\\d{4})([-/.])(\\d\\d?)\\2(\\d\\d?)");
-  private static final Pattern YEAR_LAST = pattern("(\\d\\d?)([-/.])(\\d\\d?)\\2(\\d{4}|\\d\\d)");
+
+  /** In Czech, Hungarian and Korean a space follows each dot. */
+  private static final String MARK = "([-/]|\\. ?)";
+
+  private static final Pattern YEAR_FIRST =
+      pattern("(\\d{4})" + MARK + "(\\d\\d?)\\2(\\d\\d?)\\.?");
+  private static final Pattern YEAR_LAST =
+      pattern("(\\d\\d?)" + MARK + "(\\d\\d?)\\2(\\d{4}|\\d\\d)");
   private static final Pattern DAY_AND_NAME =
       pattern(WEEKDAY + "(\\d\\d?)(?:st|nd|rd|th|\\.)?[-/ ]([a-z]{3,9})[.,]?[-/ ](\\d{4}|\\d\\d)");
   private static final Pattern NAME_AND_DAY =
@@ -58,7 +64,9 @@ final class MomentText {
     char mark = parts.group(2).charAt(0);
     // 20-03-04 may start with its year, and 1.2.10 is a version.
     if (parts.group(4).length() == 2
-        && (mark == '-' || (mark == '.' && parts.end() < "dd.mm.yy".length()))) {
+        && (mark == '-'
+            || (mark == '.'
+                && (parts.start(4) != "dd.mm.".length() || parts.group(2).length() > 1)))) {
       return null;
     }
     boolean dayFirst = mark == '.' || convention == Convention.EUROPEAN;

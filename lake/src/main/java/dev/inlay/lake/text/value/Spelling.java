@@ -82,9 +82,11 @@ public record Spelling(
       Respelling clock = text -> text.equals("24:00:00") ? text : MomentText.time(text);
       return texts -> Boxed.convert(texts, type, clock.then(Boxed.asCast(type)));
     }
-    return type == SimpleType.BOOLEAN && !stated
-        ? texts -> Booleans.convert(texts, text -> null)
-        : Converter.of(type);
+    if (type == SimpleType.BOOLEAN) {
+      Respelling orAsCast = text -> Objects.requireNonNullElse(Booleans.translate(text), text);
+      return texts -> Booleans.convert(texts, stated ? orAsCast : Booleans::translate);
+    }
+    return Converter.of(type);
   }
 
   private static Respelling under(

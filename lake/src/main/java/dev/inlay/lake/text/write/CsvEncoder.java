@@ -7,6 +7,8 @@ import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.bytes.ByteSink;
+import dev.inlay.lake.text.value.Kind;
+import dev.inlay.lake.text.value.Spelling;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -51,8 +53,11 @@ public final class CsvEncoder implements RowEncoder {
     return line(fields);
   }
 
+  /** Quotes also tell a name such as 2020 from the values below it. */
   private Appender heading(String name) {
-    boolean misleads = name.chars().anyMatch(each -> LIKELY_DELIMITERS.indexOf(each) >= 0);
+    boolean misleads =
+        Spelling.ANY.kindOf(name) != Kind.TEXT
+            || name.chars().anyMatch(each -> LIKELY_DELIMITERS.indexOf(each) >= 0);
     return field((row, out) -> PlainText.write(name, out), true, misleads);
   }
 

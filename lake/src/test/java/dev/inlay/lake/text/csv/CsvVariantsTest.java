@@ -150,6 +150,10 @@ class CsvVariantsTest extends TextFixture {
           a;b~1;x~;~2;y        => a BIGINT, b VARCHAR              => 1|x~2|y
           a,b~1,TRUE~,~2,FALSE => a BIGINT, b BOOLEAN              => 1|true~2|false
           a,b~1,3/14/2020~,    => a BIGINT, b DATE                 => 1|2020-03-14
+          a;b~1;WAHR~2;FALSCH  => a BIGINT, b BOOLEAN              => 1|true~2|false
+          a;b~1;SAND~2;SAND    => a BIGINT, b VARCHAR              => 1|SAND~2|SAND
+          a;b~4. 3. 2020;2020. 03. 04. => a DATE, b DATE           => 2020-03-04|2020-03-04
+          a,b~1.994,"1.234,5"  => a BIGINT, b DOUBLE               => 1994|1234.5
           a,b~1,"C:\\"~2,"x"    => a BIGINT, b VARCHAR              => 1|C:\\~2|x
           a\tb~1\t"x~2\ty      => a BIGINT, b VARCHAR              => 1|"x~2|y
           n~1~~3~~             => n BIGINT                         => 1~NULL~3~NULL
