@@ -46,9 +46,14 @@ public final class NewFiles implements AutoCloseable {
   }
 
   public Upload create(String path) {
+    expect(path);
+    return storage.writer().upload(path, StorageWriter.IfExists.REPLACE, context);
+  }
+
+  /** Takes note of a file that a library is about to make. */
+  public void expect(String path) {
     boundary.check(path);
     paths.add(path);
-    return storage.writer().upload(path, StorageWriter.IfExists.REPLACE, context);
   }
 
   /** Removes a file if this write made it. One that cannot be removed is only litter. */

@@ -3,7 +3,6 @@ package dev.inlay.lake.managed;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
-import dev.inlay.engine.type.Field;
 import dev.inlay.lake.storage.StorageOptions;
 import dev.inlay.lake.storage.address.Services;
 import java.util.List;
@@ -33,23 +32,6 @@ public interface TableFormat {
   default List<String> tables(
       Map<String, String> catalog, List<String> namespace, QueryContext context) {
     throw noCatalogs();
-  }
-
-  /**
-   * Starts to write to the table in a folder. Nothing is written yet.
-   *
-   * @param columns those that the table gets if it is new
-   * @param partitionBy the columns that partition a new table. If there are any, a table that
-   *     exists must be partitioned by just these
-   * @param files those that go again unless the change commits
-   */
-  default TableChange change(
-      TableFolder folder,
-      List<Field> columns,
-      List<String> partitionBy,
-      NewFiles files,
-      QueryContext context) {
-    throw new InlayException(ErrorCode.UNSUPPORTED, "Inlay writes no tables of " + name());
   }
 
   /** The connector of this name. {@code subject} is what needs it, for the message. */

@@ -20,6 +20,7 @@ import dev.inlay.lake.managed.TableChange;
 import dev.inlay.lake.managed.TableFolder;
 import dev.inlay.lake.managed.TableFormat;
 import dev.inlay.lake.managed.TableVersion;
+import dev.inlay.lake.managed.TableWriter;
 import dev.inlay.lake.parquet.ParquetFormat;
 import dev.inlay.lake.parquet.write.NumberedField;
 import dev.inlay.lake.parquet.write.ParquetOptions;
@@ -75,7 +76,8 @@ public record ManagedCopy(
     boolean wasOneTable = target.isInOneTable();
     TableFolder folder = target.tableFolder();
     try (NewFiles files = new NewFiles(folder, context)) {
-      TableChange change = format.change(folder, columns, partitionBy, files, context);
+      TableChange change =
+          TableWriter.of(format).change(folder, columns, partitionBy, files, context);
       if (!change.isNew() && options.ifExists() == IfExists.FAIL) {
         throw ExistingTable.alreadyExists(target.address().path());
       }

@@ -72,7 +72,7 @@ public interface OutputFormat {
           ErrorCode.UNSUPPORTED,
           "COPY to the format "
               + name
-              + " is not supported. It writes parquet, csv, tsv and jsonl");
+              + " is not supported. It writes parquet, csv, tsv, jsonl and iceberg");
     }
     if (implied != null && !implied.equals(name)) {
       throw new InlayException(

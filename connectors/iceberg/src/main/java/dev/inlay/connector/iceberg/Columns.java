@@ -31,7 +31,7 @@ import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
 /** One schema of a table in Inlay's terms, and the fields that its other schemas have. */
-final class Columns {
+public final class Columns {
   private final String table;
   private final Schema schema;
   private final List<Schema> oldestFirst;
@@ -39,7 +39,7 @@ final class Columns {
   private final Map<Integer, List<String>> firstNames;
   private final List<MappedField> fields;
 
-  Columns(String table, TableMetadata metadata, Schema schema) {
+  public Columns(String table, TableMetadata metadata, Schema schema) {
     String json = metadata.properties().get(TableProperties.DEFAULT_NAME_MAPPING);
     this.table = table;
     this.schema = schema;
@@ -54,7 +54,7 @@ final class Columns {
     this.fields = schema.columns().stream().map(field -> map(field, field.name(), true)).toList();
   }
 
-  List<MappedField> fields() {
+  public List<MappedField> fields() {
     return fields;
   }
 

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.Objects;
 
 /** The errors of a table that cannot be read. */
-final class Failures {
+public final class Failures {
   private static final int MAX_REASON_LENGTH = 300;
 
   /** Work in Iceberg's library, which has many exceptions for bad input. */
@@ -37,7 +37,7 @@ final class Failures {
   }
 
   /** The start of somebody else's message, which may quote a whole document. */
-  static String brief(String message) {
+  public static String brief(String message) {
     String line = message.lines().findFirst().orElse("");
     return line.length() > MAX_REASON_LENGTH ? line.substring(0, MAX_REASON_LENGTH) + "..." : line;
   }

@@ -14,7 +14,7 @@ import org.apache.iceberg.util.UUIDUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the values of Iceberg's library into Inlay's boxed ones, and back. */
-final class IcebergValues {
+public final class IcebergValues {
   private static final long NANOS_PER_MICRO = 1000;
 
   /** A count of hours would overflow an int soon after this. */
@@ -23,7 +23,7 @@ final class IcebergValues {
   private IcebergValues() {}
 
   /** The result is the same before and after a promotion of the type. */
-  static Object box(Type type, Object value) {
+  public static Object box(Type type, Object value) {
     if (value instanceof Integer || value instanceof Long) {
       long whole = ((Number) value).longValue();
       return type.typeId() == Type.TypeID.TIME ? whole * NANOS_PER_MICRO : whole;
@@ -62,7 +62,7 @@ final class IcebergValues {
   }
 
   /** The input of a partition transform. Null if the type has no such value. */
-  static @Nullable Object unbox(Type type, Object value) {
+  public static @Nullable Object unbox(Type type, Object value) {
     if (type instanceof Types.DecimalType decimal) {
       return Values.toBigDecimal(value, decimal.scale());
     }

@@ -35,7 +35,7 @@ public final class StorageFileIo implements FileIO {
     AvroCodecs.register();
   }
 
-  static byte[] readWhole(StoredFile file, QueryContext context) {
+  public static byte[] readWhole(StoredFile file, QueryContext context) {
     Limit.FOOTER_SIZE.check(file.size(), "The metadata in " + file.path());
     byte[] bytes = new byte[(int) file.size()];
     try (RangeReader reader = file.open(context)) {
