@@ -1,5 +1,8 @@
 package dev.inlay.connector.delta;
 
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.function.cast.ValueParser;
 import dev.inlay.engine.source.ScanColumn;
@@ -21,6 +24,8 @@ import java.util.TreeMap;
 
 /** The columns of a version, and those of them by which it is partitioned. */
 record DeltaSchema(List<MappedField> columns, List<MappedField> partitionColumns) {
+  private static final Pattern ESCAPED_BYTES = Pattern.compile("(?:\\\\u00\\p{XDigit}{2})++");
+
   static DeltaSchema of(Folder table, Protocol protocol, Metadata metadata) {
     String mapping =
         Features.mayMapColumns(protocol)
@@ -59,6 +64,10 @@ record DeltaSchema(List<MappedField> columns, List<MappedField> partitionColumns
   }
 
   private static Object value(String text, MappedField column) {
+    if (column.type() == SimpleType.VARBINARY && ESCAPED_BYTES.matcher(text).matches()) {
+      // delta-rs escapes each byte, and then JSON escapes the backslashes.
+      return new Bytes(HexFormat.of().parseHex(text.replace("\\u00", "")));
+    }
     if (column.type().representation() == Representation.BYTES) {
       return Bytes.utf8(text);
     }
