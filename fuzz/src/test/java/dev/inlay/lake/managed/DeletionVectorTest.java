@@ -1,16 +1,17 @@
 package dev.inlay.lake.managed;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import java.nio.ByteBuffer;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.inlay.lake.bytes.Malformed;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.roaringbitmap.RoaringBitmap;
 
 class DeletionVectorTest {

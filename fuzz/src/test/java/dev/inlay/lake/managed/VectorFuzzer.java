@@ -1,13 +1,14 @@
 package dev.inlay.lake.managed;
 
-import java.util.BitSet;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.List;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.inlay.fuzz.Target;
 import dev.inlay.lake.bytes.Malformed;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A deletion vector after the count of its rows, against the RoaringBitmap library. */

@@ -1,13 +1,11 @@
 package dev.inlay.connector.delta;
 
-import java.util.HexFormat;
-import java.util.regex.Pattern;
-import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.function.cast.ValueParser;
 import dev.inlay.engine.source.ScanColumn;
 import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.Representation;
+import dev.inlay.engine.type.SimpleType;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.layout.FileView;
 import dev.inlay.lake.managed.MappedField;
@@ -17,10 +15,12 @@ import io.delta.kernel.internal.actions.Protocol;
 import io.delta.kernel.internal.util.VectorUtils;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** The columns of a version, and those of them by which it is partitioned. */
 record DeltaSchema(List<MappedField> columns, List<MappedField> partitionColumns) {

@@ -1,18 +1,19 @@
 package dev.inlay.connector.delta;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.inlay.connector.delta.TestTable.field;
 import static dev.inlay.connector.delta.TestTable.metadata;
 import static dev.inlay.connector.delta.TestTable.protocol;
 import static dev.inlay.connector.delta.TestTable.struct;
 import static dev.inlay.connector.delta.TestTable.with;
 import static dev.inlay.connector.delta.TestTable.withStats;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ColumnsTest extends DeltaFixture {
   @ParameterizedTest

@@ -1,25 +1,26 @@
 package dev.inlay.connector.delta;
 
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.inlay.connector.delta.TestTable.metadata;
 import static dev.inlay.connector.delta.TestTable.protocol;
 import static dev.inlay.connector.delta.TestTable.remove;
 import static dev.inlay.connector.delta.TestTable.with;
 import static dev.inlay.connector.delta.TestTable.withStats;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.delta.kernel.internal.deletionvectors.Base85Codec;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.zip.CRC32;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.roaringbitmap.RoaringBitmap;
 
 class DeletionVectorsTest extends DeltaFixture {

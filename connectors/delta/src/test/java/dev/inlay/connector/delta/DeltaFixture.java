@@ -1,13 +1,14 @@
 package dev.inlay.connector.delta;
 
-import java.sql.SQLException;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.inlay.lake.testkit.Queries;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A lake with an empty table {@code t}, and a connection to it. */
 abstract class DeltaFixture {

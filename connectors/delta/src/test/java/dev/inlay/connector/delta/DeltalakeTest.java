@@ -1,20 +1,18 @@
 package dev.inlay.connector.delta;
 
-import dev.inlay.lake.testkit.FakeBucket;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inlay.lake.testkit.FakeBucket;
 import dev.inlay.lake.testkit.Queries;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.Statement;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that the deltalake library writes give the rows that it reads from them. */
 @Tag("slow")
@@ -52,7 +50,8 @@ class DeltalakeTest {
           assertThat(sql.columns(version)).isEqualTo(sql.columns("'" + twin + "'"));
           assertThat(
                   sql.rows(
-                      "SELECT count(*) FROM %s FOR TIMESTAMP AS OF '%s'".formatted(table, parts[1])))
+                      "SELECT count(*) FROM %s FOR TIMESTAMP AS OF '%s'"
+                          .formatted(table, parts[1])))
               .containsExactly("" + expected.size());
         }
       }

@@ -1,26 +1,27 @@
 package dev.inlay.connector.delta;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.inlay.lake.testkit.FakeBucket;
-import java.nio.file.Files;
-import java.time.Instant;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.inlay.connector.delta.TestTable.field;
 import static dev.inlay.connector.delta.TestTable.json;
 import static dev.inlay.connector.delta.TestTable.metadata;
 import static dev.inlay.connector.delta.TestTable.protocol;
 import static dev.inlay.connector.delta.TestTable.remove;
 import static dev.inlay.connector.delta.TestTable.with;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.inlay.lake.testkit.FakeBucket;
 import dev.inlay.lake.testkit.Queries;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LogTest extends DeltaFixture {
   private static final String UUID = "80a083e8-7026-4e79-81be-64bd76c43a11";
@@ -192,7 +193,8 @@ class LogTest extends DeltaFixture {
           .containsExactly(
               new FakeBucket.Request(FakeBucket.Kind.DELIMITED_LIST, "t/_delta_log/", 0, 0));
       table.commit(remove(bucket.location() + "/t/2.parquet"));
-      bucket.put("t/_delta_log/00000000000000000004.json", Files.readAllBytes(table.log(4, "json")));
+      bucket.put(
+          "t/_delta_log/00000000000000000004.json", Files.readAllBytes(table.log(4, "json")));
       bucket.failOneIn(3);
       assertThat(remote.rows("SELECT id FROM t")).containsExactly("3");
       assertThatThrownBy(() -> remote.rows("SELECT * FROM t FOR TIMESTAMP AS OF '2030-01-01'"))

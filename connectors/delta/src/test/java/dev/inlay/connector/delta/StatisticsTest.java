@@ -1,29 +1,30 @@
 package dev.inlay.connector.delta;
 
-import dev.inlay.engine.type.Bytes;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.inlay.lake.testkit.FakeBucket;
-import java.nio.file.Files;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.inlay.engine.type.SimpleType;
-import org.junit.jupiter.api.Test;
-import dev.inlay.engine.type.TypeNames;
-import dev.inlay.engine.function.cast.ValueParser;
-import dev.inlay.engine.condition.ValueSet;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.inlay.connector.delta.TestTable.field;
 import static dev.inlay.connector.delta.TestTable.metadata;
 import static dev.inlay.connector.delta.TestTable.protocol;
 import static dev.inlay.connector.delta.TestTable.struct;
 import static dev.inlay.connector.delta.TestTable.with;
 import static dev.inlay.connector.delta.TestTable.withStats;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.inlay.engine.condition.ValueSet;
+import dev.inlay.engine.function.cast.ValueParser;
+import dev.inlay.engine.type.Bytes;
 import dev.inlay.engine.type.DataType;
+import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.TypeNames;
+import dev.inlay.lake.testkit.FakeBucket;
 import dev.inlay.lake.testkit.Queries;
+import java.nio.file.Files;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StatisticsTest extends DeltaFixture {
   /** The bounds as some writer records them, a value that the file may have, and one that not. */

@@ -1,20 +1,23 @@
 package dev.inlay.connector.delta;
 
-import java.sql.DriverManager;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Locale;
-import java.util.Properties;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Statement;
 import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.stream.Stream;
 
-/** Writes a table as Delta's protocol describes it. JSON has single quotes, and DuckDB writes Parquet. */
+/**
+ * Writes a table as Delta's protocol describes it. JSON has single quotes, and DuckDB writes
+ * Parquet.
+ */
 final class TestTable {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final String CHECKPOINT_COLUMNS =
@@ -137,7 +140,8 @@ final class TestTable {
       try (Statement statement = duckdb.createStatement()) {
         statement.execute(
             "COPY (%s) TO '%s' (%s FORMAT parquet)"
-                .formatted(query, file, options.length == 0 ? "" : String.join(",", options) + ","));
+                .formatted(
+                    query, file, options.length == 0 ? "" : String.join(",", options) + ","));
       }
     } catch (SQLException e) {
       throw new IOException(e);
