@@ -34,12 +34,21 @@ class TextTablesTest extends WritableLake {
   }
 
   @Test
+  void aRowOfNullsReadsBack() throws SQLException {
+    run("COPY (FROM (VALUES ('a', 1), (NULL, NULL), ('b', 2)) t(v, id)) TO 't.csv'");
+    assertThat((Throwable) statement.getWarnings()).isNull();
+    assertThat(rows("FROM t")).containsExactly("a|1", "null|null", "b|2");
+  }
+
+  @Test
   void warnsOfARowThatLooksEmpty() throws SQLException {
-    run("COPY (FROM (VALUES (1, 'a'), (NULL, NULL), (2, 'b')) t(id, v)) TO 't.csv'");
+    run("COPY (FROM (VALUES ('x', 'a'), (NULL, NULL), ('y', 'b')) t(id, v)) TO 't.csv'");
     assertThat((Throwable) statement.getWarnings()).hasMessageContaining("keep_empty_rows");
-    assertThat(rows("FROM t")).containsExactly("1|a", "null|null", "2|b");
-    assertThat(rows("FROM read_csv('t.csv', keep_empty_rows = false)"))
-        .containsExactly("1|a", "2|b");
+    String read = "FROM read_csv('t.csv', header = true%s)";
+    assertThat(rows(read.formatted(""))).containsExactly("x|a", "y|b");
+    assertThat((Throwable) statement.getWarnings()).hasMessageContaining("only separators");
+    assertThat(rows(read.formatted(", keep_empty_rows = true")))
+        .containsExactly("x|a", "null|null", "y|b");
   }
 
   @Test

@@ -17,7 +17,6 @@ import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.StructType;
 import dev.inlay.engine.type.Types;
 import dev.inlay.engine.vector.Batch;
-import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.parquet.write.Codec;
 import dev.inlay.lake.schema.Typing;
 import dev.inlay.lake.storage.Upload;
@@ -31,7 +30,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes CSV, TSV or JSONL. */
@@ -47,9 +45,6 @@ final class TextOutput implements OutputFormat {
   private final List<Expression> values = new ArrayList<>();
   private final List<Field> written = new ArrayList<>();
   private final RowEncoder encoder;
-
-  /** Such a row is only separators, like the empty rows that spreadsheets save. */
-  private boolean watchesForNullRow;
 
   /** {@code file} is the name of the one file to write, or empty for a folder. */
   TextOutput(
@@ -78,7 +73,6 @@ final class TextOutput implements OutputFormat {
     } else {
       CsvStyle style = options.text().csvStyle(format.equals("tsv") ? "\t" : ",", written);
       this.encoder = new CsvEncoder(written, style, expressions.zone());
-      this.watchesForNullRow = columns.size() > 1 && style.nullText().isEmpty();
     }
   }
 
@@ -109,15 +103,15 @@ final class TextOutput implements OutputFormat {
     return new Writer() {
       @Override
       public void write(Batch batch) {
-        if (watchesForNullRow && hasNullRow(batch)) {
-          watchesForNullRow = false;
+        Batch rows =
+            new Batch(evaluators.stream().map(each -> each.evaluate(batch)).toList(), batch.size());
+        if (encoder instanceof CsvEncoder csv && csv.writesEmptyRow(rows)) {
           context
               .warnings()
               .add(
-                  "A row is NULL in every column, so it is only separators. Reading skips such a row if the file looks like a spreadsheet's. To be sure of it, use read_csv(path, keep_empty_rows = true), or give COPY the option NULL");
+                  "A row is NULL in every column, so it is only separators. Reading skips such a row. To keep it, use read_csv(path, keep_empty_rows = true), or give COPY the option NULL");
         }
-        List<Vector> columns = evaluators.stream().map(each -> each.evaluate(batch)).toList();
-        file.write(new Batch(columns, batch.size()));
+        file.write(rows);
       }
 
       @Override
@@ -140,20 +134,6 @@ final class TextOutput implements OutputFormat {
         file.close();
       }
     };
-  }
-
-  private static boolean hasNullRow(Batch batch) {
-    return batch.columns().stream().allMatch(Vector::mayHaveNulls)
-        && IntStream.range(0, batch.size()).anyMatch(row -> isNull(batch, row));
-  }
-
-  private static boolean isNull(Batch batch, int row) {
-    for (Vector column : batch.columns()) {
-      if (!column.isNull(row)) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private List<Field> asRead(List<Field> fields) {

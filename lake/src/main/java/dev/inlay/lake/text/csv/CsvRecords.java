@@ -46,14 +46,24 @@ final class CsvRecords implements Records {
     this.isAscii = records.isAscii();
     int width = syntax.fields().size();
     boolean keepsEmptyRows = syntax.keepsEmptyRows();
+    boolean skippedWholeRow = false;
     while (records.next()) {
       if (records.isBlankFrom(0) && !(keepsEmptyRows && records.count() >= width)) {
+        skippedWholeRow |= records.count() >= width;
         continue;
       }
       if (records.count() != width || records.unclosedQuote() >= 0) {
         check(records, width);
       }
       add(records);
+    }
+    if (skippedWholeRow && syntax.doubtsEmptyRows()) {
+      chunk
+          .context()
+          .warnings()
+          .add(
+              chunk.text().file().path()
+                  + " has rows of only separators, which are skipped. If they are rows of NULLs, use keep_empty_rows = true");
     }
     Totals.warn(this, chunk, syntax.notation().dialect().separator());
   }

@@ -102,8 +102,12 @@ record CsvSyntax(
 
   /** With one column, an empty line is the only way to write NULL. */
   boolean keepsEmptyRows() {
-    return Objects.requireNonNullElse(
-        options.keepsEmptyRows(), fields.size() == 1 || findings.isFromProgram());
+    return Objects.requireNonNullElse(options.keepsEmptyRows(), fields.size() == 1);
+  }
+
+  /** A spreadsheet saves an empty row as separators, but a program means a row of NULLs by them. */
+  boolean doubtsEmptyRows() {
+    return options.keepsEmptyRows() == null && findings.isFromProgram();
   }
 
   Converter converter(int column, Chunk chunk) {

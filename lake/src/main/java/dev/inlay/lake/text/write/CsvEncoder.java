@@ -4,6 +4,7 @@ import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.Formulas;
 import dev.inlay.engine.type.SimpleType;
+import dev.inlay.engine.type.Types;
 import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.Vector;
 import dev.inlay.lake.bytes.ByteSink;
@@ -13,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Writes separated values, quoted as RFC 4180 says. Only NULL is ever an empty, bare field. */
 public final class CsvEncoder implements RowEncoder {
@@ -50,7 +52,55 @@ public final class CsvEncoder implements RowEncoder {
   public Appender rowsOf(Batch batch) {
     Appender[] fields = new Appender[columns.size()];
     Arrays.setAll(fields, column -> values(column, batch.column(column).flatten()));
+    int marked = markedColumn(batch);
+    if (marked >= 0) {
+      Appender usual = fields[marked];
+      fields[marked] =
+          (row, out) -> {
+            usual.append(row, out);
+            if (isAllNull(batch, row)) {
+              quote(out.size(), out);
+            }
+          };
+    }
     return line(fields);
+  }
+
+  /** Whether a row will be only separators, which a reader takes for a spreadsheet's empty row. */
+  public boolean writesEmptyRow(Batch batch) {
+    return hasNullRow(batch) && markedColumn(batch) < 0;
+  }
+
+  /**
+   * A row of NULLs gets {@code ""} in a column whose other values show that it is not text, where
+   * that reads as NULL too. Returns that column, or -1.
+   */
+  private int markedColumn(Batch batch) {
+    for (int column = hasNullRow(batch) ? 0 : columns.size(); column < columns.size(); column++) {
+      DataType type = columns.get(column).type();
+      Vector values = batch.column(column);
+      if ((Types.isNumber(type) || Types.isDateOrTimestamp(type) || type == SimpleType.BOOLEAN)
+          && !IntStream.range(0, batch.size()).allMatch(values::isNull)) {
+        return column;
+      }
+    }
+    return -1;
+  }
+
+  private boolean hasNullRow(Batch batch) {
+    return nullText.length == 0
+        && columns.size() > 1
+        && batch.columns().stream().allMatch(Vector::mayHaveNulls)
+        && IntStream.range(0, batch.size()).anyMatch(row -> isAllNull(batch, row));
+  }
+
+  private static boolean isAllNull(Batch batch, int row) {
+    for (Vector column : batch.columns()) {
+      if (!column.isNull(row)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Quotes also tell a name such as 2020 from the values below it. */

@@ -145,7 +145,7 @@ class CsvVariantsTest extends TextFixture {
           a,b~1,"\\"x\\",~y"     => a BIGINT, b VARCHAR              => 1|"x",~y
           ,,~,,                => ``                               => ``
           a,b~1,'t is~2,its'   => a BIGINT, b VARCHAR              => 1|'t is~2|its'
-          a,b~1,x~,~2,y~,      => a BIGINT, b VARCHAR              => 1|x~NULL|NULL~2|y~NULL|NULL
+          a,b~1,x~,~2,y~,      => a BIGINT, b VARCHAR              => 1|x~2|y
           a,b~1,x~,~2,y~,~,    => a BIGINT, b VARCHAR              => 1|x~2|y
           a;b~1;x~;~2;y        => a BIGINT, b VARCHAR              => 1|x~2|y
           a,b~1,TRUE~,~2,FALSE => a BIGINT, b BOOLEAN              => 1|true~2|false
