@@ -70,8 +70,8 @@ ${productions[name]}
     "dev.inlay.planner.dialect.operator.Errors",
     "dev.inlay.planner.dialect.operator.Lambda",
     "dev.inlay.planner.dialect.operator.Operation",
-    "dev.inlay.planner.dialect.period.Period",
-    "dev.inlay.planner.dialect.period.Point",
+    "dev.inlay.engine.period.Period",
+    "dev.inlay.engine.period.Point",
     "dev.inlay.planner.dialect.relation.SetOperation",
     "dev.inlay.planner.dialect.relation.TableFunction",
     "dev.inlay.planner.dialect.window.Qualify",
@@ -249,5 +249,4 @@ ${productions[name]}
 <#assign kept = []>
 ${grammar?replace(production, "", "r")}
 <@keep "WholeStatement"/>
-<@keep "WholePeriod"/>
 </#macro>

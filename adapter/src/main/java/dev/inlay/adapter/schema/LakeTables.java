@@ -58,11 +58,6 @@ public final class LakeTables {
   }
 
   private static List<Integer> dateKeys(@Nullable DateKeys keys) {
-    if (keys instanceof DateKeys.Date date) {
-      return date.hour() < 0 ? List.of(date.date()) : List.of(date.date(), date.hour());
-    }
-    return keys instanceof DateKeys.YearMonthDay parts
-        ? List.of(parts.year(), parts.month(), parts.day())
-        : List.of();
+    return keys == null ? List.of() : keys.columns();
   }
 }

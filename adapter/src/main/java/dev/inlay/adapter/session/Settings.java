@@ -1,10 +1,8 @@
 package dev.inlay.adapter.session;
 
-import dev.inlay.engine.error.ErrorCode;
-import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.period.Period;
+import dev.inlay.engine.period.PeriodText;
 import dev.inlay.lake.catalog.LakeOptions;
-import dev.inlay.planner.dialect.period.Period;
-import dev.inlay.planner.dialect.syntax.Statement;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -46,21 +44,7 @@ public record Settings(
         location, threads, memoryLimit, tempDir, zone, today, pushdown, defaultPeriod, lake, false);
   }
 
-  /** The default period, in which a lone date needs no quotes. */
   @Nullable Period period() {
-    if (defaultPeriod == null) {
-      return null;
-    }
-    try {
-      return Statement.parsePeriod(
-          defaultPeriod.matches("\\d[-\\d :]*") ? "'" + defaultPeriod + "'" : defaultPeriod);
-    } catch (InlayException e) {
-      throw new InlayException(
-          ErrorCode.INVALID_ARGUMENT,
-          "The key default_period takes a period such as TODAY or LAST 7 DAYS, not '"
-              + defaultPeriod
-              + "'",
-          e);
-    }
+    return defaultPeriod == null ? null : PeriodText.parse(defaultPeriod, "default_period");
   }
 }

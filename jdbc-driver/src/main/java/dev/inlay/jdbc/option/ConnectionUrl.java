@@ -4,17 +4,13 @@ import dev.inlay.adapter.session.Settings;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.error.Suggestions;
-import dev.inlay.lake.catalog.LakeOptions;
-import dev.inlay.lake.index.IndexOptions;
+import dev.inlay.lake.option.Option;
 import dev.inlay.lake.storage.Secrets;
 import dev.inlay.lake.storage.StorageKey;
-import dev.inlay.lake.storage.StorageOptions;
 import java.sql.DriverPropertyInfo;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Properties;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
@@ -114,33 +110,23 @@ public final class ConnectionUrl {
         Option.TODAY.textIn(given) == null ? null : Option.TODAY.valueIn(given),
         Option.PUSHDOWN.valueIn(given),
         Option.DEFAULT_PERIOD.textIn(given),
-        new LakeOptions(
-            Option.SCHEMA_FILES.valueIn(given),
-            Option.METADATA_TTL.valueIn(given),
-            Option.SKIP_CORRUPT_FILES.valueIn(given),
-            Option.EXTERNAL_PATHS.valueIn(given),
-            storageOptions(),
-            new IndexOptions(
-                Option.INDEX_DIR.textIn(given) == null ? null : Option.INDEX_DIR.valueIn(given),
-                Option.INDEX_MAX_SELECTIVITY.valueIn(given))),
+        Option.lakeOptions(given),
         Option.WRITE.valueIn(given));
   }
 
-  private StorageOptions storageOptions() {
-    Map<StorageKey, String> values = new EnumMap<>(StorageKey.class);
-    for (StorageKey key : StorageKey.values()) {
-      if (!given.getProperty(key.toString(), "").isEmpty()) {
-        values.put(key, Option.of(key).valueIn(given).toString());
-      }
+  private DriverPropertyInfo describe(Option<?> option) {
+    DriverPropertyInfo info = new DriverPropertyInfo(option.key(), option.textIn(given));
+    info.description = option.description();
+    if (option.isFlag()) {
+      info.choices = new String[] {"true", "false"};
     }
-    return new StorageOptions(values);
+    return info;
   }
 
   public DriverPropertyInfo[] describe() {
     DriverPropertyInfo model = new DriverPropertyInfo(MODEL, given.getProperty(MODEL));
     model.description = "A model's file, which takes the place of the location.";
-    return Stream.concat(
-            Option.ALL.stream().map(option -> option.describe(given)), Stream.of(model))
+    return Stream.concat(Option.ALL.stream().map(this::describe), Stream.of(model))
         .map(ConnectionUrl::withoutSecret)
         .toArray(DriverPropertyInfo[]::new);
   }

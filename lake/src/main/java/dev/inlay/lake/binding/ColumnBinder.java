@@ -10,6 +10,7 @@ import dev.inlay.engine.type.ListType;
 import dev.inlay.engine.type.MapType;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.StructType;
+import dev.inlay.lake.format.Cut;
 import dev.inlay.lake.format.FileColumn;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.FileView;
@@ -33,6 +34,7 @@ public final class ColumnBinder {
   private final Warnings warnings;
 
   private @Nullable List<Field> lastFields;
+  private boolean lastCutsStructs;
   private List<BoundColumn> lastBound = List.of();
 
   /** The table's columns from {@code firstKey} on are its partition keys. */
@@ -45,13 +47,14 @@ public final class ColumnBinder {
 
   /** One for each column of the scan. */
   public List<BoundColumn> bind(DataFile file, List<Field> fields) {
-    if (!fields.equals(lastFields)) {
+    if (!fields.equals(lastFields) || file.format().cutsStructs() != lastCutsStructs) {
       // A table format's schema is no sample, so what else a file has was dropped on purpose.
       if (!isManaged(file)) {
         warnOfUnknown(file.file().path(), "", table, fields);
       }
       lastBound = bindStored(file, fields);
       lastFields = fields;
+      lastCutsStructs = file.format().cutsStructs();
     }
     List<BoundColumn> bound = new ArrayList<>(lastBound);
     for (int i = 0; i < bound.size(); i++) {
@@ -120,7 +123,13 @@ public final class ColumnBinder {
               + ". "
               + REMEDY);
     }
-    StoredColumn stored = new StoredColumn(new FileColumn(List.copyOf(path)));
+    Cut cut = Cut.NONE;
+    if (wide.isNested() && !wide.equals(column.type())) {
+      wide = column.type();
+      cut = file.format().cutsStructs() ? Cut.of(wide, narrow) : Cut.NONE;
+      narrow = cut.apply(narrow);
+    }
+    StoredColumn stored = new StoredColumn(new FileColumn(List.copyOf(path), cut));
     return Conversion.changesNothing(narrow, wide)
         ? stored
         : new WidenedColumn(stored, narrow, wide);

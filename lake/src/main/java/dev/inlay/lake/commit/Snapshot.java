@@ -28,6 +28,19 @@ public final class Snapshot {
 
   private record Settled(long number, long seenAt) {}
 
+  /**
+   * The version of a table that was listed, for another process that reads the files.
+   *
+   * @param pending whether its commit was still being carried out
+   */
+  public record Mark(Folder root, long number, boolean pending) {
+    /** Has an execution follow the version's files, should a commit move them. */
+    public void follow(QueryContext context) {
+      Commit commit = pending ? Commit.read(root, number, context) : null;
+      Moves.of(context).add(new Version(root, number, commit, true));
+    }
+  }
+
   private Snapshot() {}
 
   public static Snapshot of(QueryContext context) {
@@ -37,6 +50,11 @@ public final class Snapshot {
   /** The folders in which bookkeeping has been seen. */
   public Set<Folder> roots() {
     return Set.copyOf(roots);
+  }
+
+  /** One for each table that has been listed. */
+  public List<Mark> marks() {
+    return versions.values().stream().map(Version::mark).toList();
   }
 
   /** How many later commits are known. It grows if {@link #catchUp} finds more. */

@@ -26,6 +26,7 @@ final class Version implements Moves.Tracker {
   private final Folder root;
   private final long number;
   private final boolean writerSeen;
+  private final boolean wasPending;
 
   /** By folder and then name: what belongs there, whatever a listing says. */
   private final Map<String, Map<String, Entry>> present = new HashMap<>();
@@ -47,10 +48,15 @@ final class Version implements Moves.Tracker {
     this.root = root;
     this.number = number;
     this.writerSeen = writerSeen;
+    this.wasPending = pending != null;
     this.next = number + 1;
     if (pending != null) {
       apply(pending);
     }
+  }
+
+  Snapshot.Mark mark() {
+    return new Snapshot.Mark(root, number, wasPending);
   }
 
   /** Notes a listing that {@link #catchUp} has yet to vouch for. */

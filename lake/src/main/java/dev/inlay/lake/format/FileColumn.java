@@ -14,8 +14,14 @@ import org.jspecify.annotations.Nullable;
  * is in the file's own type, which may be narrower than the table's.
  *
  * @param path the column's position in the file, then each field's position in its struct
+ * @param cut only for a format that {@link FileFormat#cutsStructs}
  */
-public record FileColumn(List<Integer> path) {
+public record FileColumn(List<Integer> path, Cut cut) {
+  /** All of a column. */
+  public FileColumn(List<Integer> path) {
+    this(path, Cut.NONE);
+  }
+
   /** The column with these names, or null. An exact spelling wins, and then any case will do. */
   public static @Nullable FileColumn named(List<String> names, List<Field> fields) {
     List<Integer> path = new ArrayList<>();

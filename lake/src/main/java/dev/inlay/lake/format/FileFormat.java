@@ -28,6 +28,11 @@ public interface FileFormat {
     return this;
   }
 
+  /** Whether it can leave some fields of a nested column unread, as a {@link Cut} says. */
+  default boolean cutsStructs() {
+    return false;
+  }
+
   /** What {@link #describe} would return, if that needs no request to the storage. */
   default @Nullable FileContents remembered(StoredFile file) {
     return null;

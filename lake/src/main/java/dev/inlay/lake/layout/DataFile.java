@@ -17,7 +17,18 @@ public record DataFile(
     FileFormat format,
     List<@Nullable Object> keys,
     Sighting sidecar,
-    FileView view) {
+    FileView view,
+    Portion portion) {
+  /** All of a file. */
+  public DataFile(
+      StoredFile file,
+      FileFormat format,
+      List<@Nullable Object> keys,
+      Sighting sidecar,
+      FileView view) {
+    this(file, format, keys, sidecar, view, Portion.WHOLE);
+  }
+
   /** A file that is read as it stands. */
   public DataFile(
       StoredFile file, FileFormat format, List<@Nullable Object> keys, Sighting sidecar) {
@@ -27,6 +38,15 @@ public record DataFile(
   /** A file that no listing showed. */
   public DataFile(StoredFile file, FileFormat format, List<@Nullable Object> keys) {
     this(file, format, keys, Sighting.UNKNOWN);
+  }
+
+  public DataFile withKeys(List<@Nullable Object> others) {
+    return new DataFile(file, format, others, sidecar, view, portion);
+  }
+
+  /** For a file with row groups. A streamed one is always read whole. */
+  public DataFile only(Portion part) {
+    return new DataFile(file, format, keys, sidecar, view, part);
   }
 
   private enum Skipped implements FileContents {

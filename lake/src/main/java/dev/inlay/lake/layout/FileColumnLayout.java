@@ -63,7 +63,7 @@ public record FileColumnLayout(Layout inner, Field column) implements Layout {
   private static DataFile withPath(DataFile file) {
     List<@Nullable Object> keys = new ArrayList<>(file.keys());
     keys.add(Bytes.utf8(file.file().path()));
-    return new DataFile(file.file(), file.format(), keys, file.sidecar(), file.view());
+    return file.withKeys(keys);
   }
 
   private record WithoutPath(PartitionFilter filter) implements PartitionFilter {

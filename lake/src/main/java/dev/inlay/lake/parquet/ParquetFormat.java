@@ -54,6 +54,11 @@ public enum ParquetFormat implements FileFormat {
   }
 
   @Override
+  public boolean cutsStructs() {
+    return true;
+  }
+
+  @Override
   public @Nullable FileContents remembered(StoredFile file) {
     return FileCache.find(file, ParquetFile.class, 0);
   }

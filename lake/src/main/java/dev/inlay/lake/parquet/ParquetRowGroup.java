@@ -97,7 +97,7 @@ record ParquetRowGroup(StoredFile file, Node.Struct schema, Footer.Group group, 
     for (int position : column.path()) {
       node = ((Node.Struct) node).fields().get(position);
     }
-    return node;
+    return node.cut(column.cut());
   }
 
   Chunk chunk(Node.Leaf leaf) {

@@ -216,9 +216,13 @@ final class Candidates implements AutoCloseable {
     List<BoundColumn> columns = binder.bind(file, file.view().fields(contents));
     List<Candidate> left = new ArrayList<>();
     long firstRow = 0;
-    for (RowGroup group : contents.rowGroups()) {
+    List<RowGroup> groups = contents.rowGroups();
+    for (int i = 0; i < groups.size(); firstRow += groups.get(i++).rows()) {
+      if (!file.portion().includes(i, groups.size())) {
+        continue;
+      }
+      RowGroup group = groups.get(i);
       Deletions.InGroup deleted = deletions.in(group, firstRow);
-      firstRow += group.rows();
       Candidate candidate =
           new Candidate(file.file(), group, columns, filter.without(deleted), null)
               .narrowByStatistics();

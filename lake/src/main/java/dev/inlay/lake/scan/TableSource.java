@@ -51,21 +51,20 @@ public record TableSource(
         : List.of(file);
   }
 
-  @Override
-  public Splits scan(ScanRequest request, QueryContext context) {
+  /** The table with its hidden column as one more key, if the request reads that. */
+  public TableSource forRequest(ScanRequest request) {
 
     boolean readsHidden =
         request.columns().stream().anyMatch(column -> column.path().get(0) >= columns.size());
-    TableSource table =
-        readsHidden
-            ? new TableSource(
-                name,
-                allColumns(),
-                new FileColumnLayout(layout),
-                estimates,
-                skipCorruptFiles,
-                sidecars)
-            : this;
+    return readsHidden
+        ? new TableSource(
+            name, allColumns(), new FileColumnLayout(layout), estimates, skipCorruptFiles, sidecars)
+        : this;
+  }
+
+  @Override
+  public Splits scan(ScanRequest request, QueryContext context) {
+    TableSource table = forRequest(request);
     ScanState scan = new ScanState(request, layout.isRemote() ? context.stoppable() : context);
     Function<Runnable, Splits> splits =
         beforeFile -> new TableScan(new Candidates(table, scan, context, beforeFile), scan);

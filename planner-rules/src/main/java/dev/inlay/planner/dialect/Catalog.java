@@ -2,7 +2,7 @@ package dev.inlay.planner.dialect;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
-import dev.inlay.planner.dialect.period.Period;
+import dev.inlay.engine.period.Period;
 import dev.inlay.planner.rel.SourceTable;
 import java.time.Instant;
 import java.util.List;

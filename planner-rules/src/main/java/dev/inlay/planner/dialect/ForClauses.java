@@ -2,8 +2,8 @@ package dev.inlay.planner.dialect;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.period.Period;
 import dev.inlay.planner.dialect.operator.Errors;
-import dev.inlay.planner.dialect.period.Period;
 import dev.inlay.planner.dialect.syntax.AsOfOperator;
 import dev.inlay.planner.dialect.syntax.ForOperator;
 import org.apache.calcite.sql.SqlIdentifier;

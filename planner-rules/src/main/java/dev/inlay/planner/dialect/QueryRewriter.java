@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
+import dev.inlay.engine.period.Period;
 import dev.inlay.planner.dialect.operator.Environment;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.SizedCall;
-import dev.inlay.planner.dialect.period.Period;
 import dev.inlay.planner.dialect.period.PeriodTable;
 import dev.inlay.planner.dialect.relation.ColumnAliases;
 import dev.inlay.planner.dialect.relation.RecursiveTable;

@@ -2,6 +2,8 @@ package dev.inlay.lake.parquet.schema;
 
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.StructType;
+import dev.inlay.lake.format.Cut;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.Type;
 
@@ -13,6 +15,23 @@ public sealed interface Node {
 
   /** The leaves at or below this node, in the file's order. There is at least one. */
   List<Leaf> leaves();
+
+  /** The node without the fields that a cut leaves out. */
+  default Node cut(Cut cut) {
+    if (cut.keepsAll()) {
+      return this;
+    }
+    if (this instanceof Repeated list) {
+      return new Repeated(cut.apply(type()), list.element().cut(cut.inner().get(0)), levels());
+    }
+    Struct struct = (Struct) this;
+    List<Node> kept = new ArrayList<>();
+    for (int i = 0; i < cut.positions().size(); i++) {
+      kept.add(struct.fields().get(cut.positions().get(i)).cut(cut.inner().get(i)));
+    }
+    List<Integer> ids = cut.positions().stream().map(struct.ids()::get).toList();
+    return new Struct((StructType) cut.apply(type()), kept, ids, levels());
+  }
 
   /**
    * The values of one column chunk in each row group.

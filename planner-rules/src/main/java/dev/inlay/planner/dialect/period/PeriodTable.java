@@ -1,5 +1,6 @@
 package dev.inlay.planner.dialect.period;
 
+import dev.inlay.engine.period.Period;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.planner.dialect.operator.ScalarOperator;
 import dev.inlay.planner.rel.RelTypes;

@@ -1,6 +1,6 @@
 package dev.inlay.planner.dialect.syntax;
 
-import dev.inlay.planner.dialect.period.Period;
+import dev.inlay.engine.period.Period;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlSpecialOperator;
 

@@ -7,7 +7,6 @@ import dev.inlay.engine.expression.Constant;
 import dev.inlay.engine.runtime.Cancellation;
 import dev.inlay.engine.runtime.DeepStack;
 import dev.inlay.planner.dialect.operator.Errors;
-import dev.inlay.planner.dialect.period.Period;
 import java.io.StringReader;
 import java.util.List;
 import org.apache.calcite.avatica.util.Casing;
@@ -69,11 +68,6 @@ public record Statement(
       throw new InlayException(ErrorCode.SYNTAX, "The statement is empty");
     }
     return parse(sql, keepLiterals, cancellation, grammar -> grammar.WholeStatement(sql));
-  }
-
-  /** Parses what may follow FOR. */
-  public static Period parsePeriod(String text) {
-    return parse(text, true, Cancellation.none(), Grammar::WholePeriod);
   }
 
   private interface Production<T> {

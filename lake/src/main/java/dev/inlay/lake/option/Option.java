@@ -1,23 +1,26 @@
-package dev.inlay.jdbc.option;
+package dev.inlay.lake.option;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.memory.ByteSizes;
+import dev.inlay.lake.catalog.LakeOptions;
 import dev.inlay.lake.index.IndexOptions;
 import dev.inlay.lake.storage.Secrets;
 import dev.inlay.lake.storage.StorageKey;
+import dev.inlay.lake.storage.StorageOptions;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.sql.DriverPropertyInfo;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -27,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A key of the URL.
+ * A key of the driver's URL. Spark's reader takes some of them as options.
  *
  * @param defaultText the default, as a user would write it; null if the description explains it
  * @param expected completes the sentence "The key takes ..."
@@ -150,7 +153,7 @@ public record Option<T>(
           "a number from 0 to 1",
           Option::parseShare);
 
-  static final List<Option<?>> ALL =
+  public static final List<Option<?>> ALL =
       Stream.<Option<?>>concat(
               Stream.of(
                   THREADS,
@@ -175,6 +178,29 @@ public record Option<T>(
     return key.kind() == StorageKey.Kind.FLAG
         ? new Option<>(key.toString(), null, key.description(), BOOLEAN, Option::parseBoolean)
         : new Option<>(key.toString(), null, key.description(), "text", Function.identity());
+  }
+
+  /** What the keys say of finding and reading tables. */
+  public static LakeOptions lakeOptions(Properties given) {
+    return new LakeOptions(
+        SCHEMA_FILES.valueIn(given),
+        METADATA_TTL.valueIn(given),
+        SKIP_CORRUPT_FILES.valueIn(given),
+        EXTERNAL_PATHS.valueIn(given),
+        storageOptions(given),
+        new IndexOptions(
+            INDEX_DIR.textIn(given) == null ? null : INDEX_DIR.valueIn(given),
+            INDEX_MAX_SELECTIVITY.valueIn(given)));
+  }
+
+  private static StorageOptions storageOptions(Properties given) {
+    Map<StorageKey, String> values = new EnumMap<>(StorageKey.class);
+    for (StorageKey key : StorageKey.values()) {
+      if (!given.getProperty(key.toString(), "").isEmpty()) {
+        values.put(key, of(key).valueIn(given).toString());
+      }
+    }
+    return new StorageOptions(values);
   }
 
   /** Sets the key, or with null removes it. */
@@ -207,13 +233,8 @@ public record Option<T>(
     }
   }
 
-  DriverPropertyInfo describe(Properties keys) {
-    DriverPropertyInfo info = new DriverPropertyInfo(key, textIn(keys));
-    info.description = description;
-    if (expected.equals(BOOLEAN)) {
-      info.choices = new String[] {"true", "false"};
-    }
-    return info;
+  public boolean isFlag() {
+    return expected.equals(BOOLEAN);
   }
 
   private static int parseCount(String text) {

@@ -1,4 +1,4 @@
-package dev.inlay.planner.dialect.period;
+package dev.inlay.engine.period;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;

@@ -1,4 +1,4 @@
-package dev.inlay.planner.dialect.period;
+package dev.inlay.engine.period;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
@@ -6,7 +6,6 @@ import dev.inlay.engine.expression.Constant;
 import dev.inlay.engine.type.Temporals;
 import dev.inlay.engine.type.TimestampType;
 import dev.inlay.engine.type.ValueText;
-import dev.inlay.planner.dialect.operator.Environment;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -20,20 +19,20 @@ public final class Point {
   static final Point TODAY = relative("today", today -> today);
 
   private final String description;
-  private final Function<Environment, Moment> resolver;
+  private final Function<Occasion, Moment> resolver;
 
-  private Point(String description, Function<Environment, Moment> resolver) {
+  private Point(String description, Function<Occasion, Moment> resolver) {
     this.description = description;
     this.resolver = resolver;
   }
 
   public static Point of(String text) {
     Moment moment = Moment.parse(text);
-    return new Point(moment.toString(), environment -> moment);
+    return new Point(moment.toString(), occasion -> moment);
   }
 
   public static Point parameter(int index) {
-    return new Point("?" + index, environment -> Moment.parse(text(environment, index)));
+    return new Point("?" + index, occasion -> Moment.parse(text(occasion, index)));
   }
 
   /** TODAY, YESTERDAY or a day of the week, or null for any other word. */
@@ -59,17 +58,15 @@ public final class Point {
   public static Point daysAgo(int parameter) {
     return new Point(
         "?" + parameter + " days ago",
-        environment ->
-            new Moment(minusDays(environment.today(), text(environment, parameter)), null));
+        occasion -> new Moment(minusDays(occasion.today(), text(occasion, parameter)), null));
   }
 
   static Point relative(String description, UnaryOperator<LocalDate> fromToday) {
-    return new Point(
-        description, environment -> new Moment(fromToday.apply(environment.today()), null));
+    return new Point(description, occasion -> new Moment(fromToday.apply(occasion.today()), null));
   }
 
-  Moment resolve(Environment environment) {
-    return resolver.apply(environment);
+  Moment resolve(Occasion occasion) {
+    return resolver.apply(occasion);
   }
 
   @Override
@@ -87,16 +84,17 @@ public final class Point {
   }
 
   /** A parameter as text. An instant reads as the session's clocks show it. */
-  private static String text(Environment environment, int index) {
-    Constant parameter = environment.parameters().get(index);
+  private static String text(Occasion occasion, int index) {
+    Constant parameter = occasion.parameters().get(index);
     Object value = parameter.value();
     if (value == null) {
       return "NULL";
     }
     if (parameter.type() instanceof TimestampType type && type.zoned()) {
-      return LocalDateTime.ofInstant(Temporals.toInstant(value, type), environment.zone())
+      return LocalDateTime.ofInstant(
+              Temporals.toInstant(value, type), occasion.expressions().zone())
           .toString();
     }
-    return ValueText.format(value, parameter.type(), environment.zone());
+    return ValueText.format(value, parameter.type(), occasion.expressions().zone());
   }
 }
