@@ -42,12 +42,21 @@ final class Regex {
     requireModestSize(expression);
     try {
       return Pattern.compile(expression, flags);
+    } catch (StackOverflowError e) {
+      throw tooDeep();
     } catch (PatternSyntaxException e) {
       throw new InlayException(
           ErrorCode.INVALID_ARGUMENT,
           "'" + pattern + "' is not a regular expression: " + e.getDescription(),
           e);
     }
+  }
+
+  /** RE2/J recurses through groups and optional parts, both as it compiles and as it matches. */
+  static InlayException tooDeep() {
+    return new InlayException(
+        ErrorCode.LIMIT_EXCEEDED,
+        "A regular expression has too many nested groups or optional parts for the stack");
   }
 
   private static void requireModestSize(String pattern) {

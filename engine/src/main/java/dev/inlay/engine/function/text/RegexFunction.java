@@ -74,6 +74,19 @@ public enum RegexFunction implements ScalarFunction {
     Function<Row, Pattern> patterns = call.prepared(1, pattern -> Regex.compile(pattern, flags));
     Function<Row, Matcher> matchers =
         row -> patterns.apply(row).matcher(StoppableText.of(row.text(0), row));
+    Binding.Overload overload = overload(matchers, global);
+    return Binding.strict(
+        overload.type(),
+        inputs -> {
+          try {
+            return overload.kernel().apply(inputs);
+          } catch (StackOverflowError e) {
+            throw Regex.tooDeep();
+          }
+        });
+  }
+
+  private Binding.Overload overload(Function<Row, Matcher> matchers, boolean global) {
     ListType texts = new ListType(VARCHAR);
     return switch (this) {
       case MATCHES, IMATCHES -> Binding.byRow(BOOLEAN, row -> matchers.apply(row).find() ? 1L : 0L);
