@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 
 /** An expression that is computed from others. */
 sealed interface Compound extends Expression
-    permits Call, Junction, InList, Case, Coalesce, ListLambda {
+    permits Call, Junction, InList, TupleSet, Case, Coalesce, ListLambda {
   List<Expression> operands();
 
   /** How many parts it has, with one that is used twice counted twice. */
@@ -60,6 +60,7 @@ sealed interface Compound extends Expression
     boolean loose =
         operand instanceof Junction
             || operand instanceof InList
+            || operand instanceof TupleSet
             || (operand instanceof Call call && call.notation().isOperator());
     return loose ? "(" + operand.describe(columnNames) + ")" : operand.describe(columnNames);
   }

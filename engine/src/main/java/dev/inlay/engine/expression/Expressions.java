@@ -164,6 +164,12 @@ public record Expressions(ZoneId zone, Instant now, String schema, Cancellation 
     if (operand.type() == SimpleType.NULL) {
       return constant(null, type);
     }
+    // Each number of a long IN list comes this way, and a kernel would take far longer to make.
+    if (type == SimpleType.BIGINT
+        && operand.type() == SimpleType.INTEGER
+        && operand instanceof Constant whole) {
+      return constant(whole.value(), type);
+    }
     if (operand instanceof Constant constant && constant.instant() != null && holdsInstants(type)) {
       return cast(constant.instant(), type);
     }
@@ -210,6 +216,7 @@ public record Expressions(ZoneId zone, Instant now, String schema, Cancellation 
         return constant;
       }
     }
+    kept = isAnd ? kept : TupleSet.gather(kept);
     if (kept.size() < 2) {
       return kept.isEmpty() ? neutral : kept.get(0);
     }

@@ -5,6 +5,7 @@ import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.function.kernel.Inverse.Preimage;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A filter in two parts: a row passes if it meets the condition and every residual is TRUE.
@@ -40,6 +41,12 @@ public record Pushdown(Condition condition, List<Expression> residuals) {
     return new Pushdown(condition, condition.isNever() ? List.of() : residuals);
   }
 
+  /** The rows for which an expression has one of these values, or null if no condition says so. */
+  static @Nullable Condition exactly(Expression expression, ValueSet wanted) {
+    Translation translation = translate(expression, wanted);
+    return translation.exact() ? translation.condition() : null;
+  }
+
   private static Translation translate(Expression expression, ValueSet wanted) {
     if (wanted.isEmpty()) {
       return Translation.certain(false);
@@ -55,6 +62,9 @@ public record Pushdown(Condition condition, List<Expression> residuals) {
     }
     if (expression instanceof InList in) {
       return follow(in.operand(), in.preimage(wanted));
+    }
+    if (expression instanceof TupleSet tuples && !wanted.hasNull() && !wanted.contains(0L)) {
+      return new Translation(tuples.columnByColumn(), false);
     }
     if (expression instanceof Call call) {
       List<Expression> varying = new ArrayList<>(call.operands());

@@ -1,10 +1,10 @@
 package dev.inlay.engine.operator.hash;
 
 import dev.inlay.engine.memory.SpillFile;
-import dev.inlay.engine.operator.pipeline.SliceReader;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.vector.Batch;
 import dev.inlay.engine.vector.BatchReader;
+import dev.inlay.engine.vector.SliceReader;
 import dev.inlay.engine.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,5 @@
-package dev.inlay.engine.operator.pipeline;
+package dev.inlay.engine.vector;
 
-import dev.inlay.engine.vector.Batch;
-import dev.inlay.engine.vector.BatchReader;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a range of rows that are already in memory, a batch at a time. */
