@@ -20,6 +20,7 @@ import dev.inlay.planner.rel.SourceTable;
 import dev.inlay.planner.rule.Rels;
 import dev.inlay.planner.rule.RulePlanner;
 import dev.inlay.planner.rule.ScanRules;
+import dev.inlay.planner.rule.Stacks;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -108,7 +109,7 @@ public final class QueryPlan {
       suits = estimator.assumptions();
     }
     HepPlanner planner = new RulePlanner(ScanRules.PROGRAM, cancellation);
-    planner.setRoot(root);
+    planner.setRoot(Stacks.flatten(root));
     return new QueryPlan(planner.findBestExp(), translation, suits);
   }
 

@@ -40,13 +40,12 @@ record InputColumn(int position, DataType type) implements Operation {
   }
 
   /**
-   * Replaces the plain columns of a long, resolved select list. They stay where Calcite has to
-   * match them with those of another clause.
+   * Replaces the plain columns of a long, resolved select list, or those that its aggregates take.
+   * They stay where Calcite has to match them with those of another clause.
    */
   static void replaceIn(SqlSelect select, SelectScope scope) {
     SqlNodeList items = select.getSelectList();
     if (items.size() < MANY_ITEMS
-        || scope.getValidator().isAggregate(select)
         || select.getQualify() != null
         || (select.isDistinct() && select.hasOrderBy())) {
       return;
@@ -62,13 +61,31 @@ record InputColumn(int position, DataType type) implements Operation {
             new InputColumn(position++, RelTypes.toEngine(field.getType())));
       }
     }
+    boolean aggregating = scope.getValidator().isAggregate(select);
     for (SqlNode item : items) {
-      SqlCall aliased = (SqlCall) item;
-      SqlNode value = aliased.operand(0);
-      InputColumn column = value instanceof SqlIdentifier name ? columns.get(name.names) : null;
-      if (column != null) {
-        aliased.setOperand(0, Calls.of(value.getParserPosition(), column));
+      if (aggregating) {
+        replaceInAggregates(item, columns);
+      } else {
+        replaceFirstOperand((SqlCall) item, columns);
       }
+    }
+  }
+
+  private static void replaceInAggregates(SqlNode node, Map<List<String>, InputColumn> columns) {
+    if (node instanceof SqlCall call) {
+      if (call.getOperator().isAggregator() && call.operandCount() == 1) {
+        replaceFirstOperand(call, columns);
+      } else {
+        call.getOperandList().forEach(operand -> replaceInAggregates(operand, columns));
+      }
+    }
+  }
+
+  private static void replaceFirstOperand(SqlCall call, Map<List<String>, InputColumn> columns) {
+    SqlNode value = call.operand(0);
+    InputColumn column = value instanceof SqlIdentifier name ? columns.get(name.names) : null;
+    if (column != null) {
+      call.setOperand(0, Calls.of(value.getParserPosition(), column));
     }
   }
 }

@@ -39,6 +39,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.JoinScope;
 import org.apache.calcite.sql.validate.ListScope;
+import org.apache.calcite.sql.validate.SelectNamespace;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SetopNamespace;
 import org.apache.calcite.sql.validate.SqlMonotonicity;
@@ -292,6 +293,17 @@ final class Validator extends SqlValidatorImpl implements Typing {
   @Override
   protected SetopNamespace createSetopNamespace(SqlCall call, SqlNode enclosingNode) {
     return new SetopNamespace(this, call, enclosingNode) {
+      @Override
+      public SqlMonotonicity getMonotonicity(String column) {
+        return SqlMonotonicity.NOT_MONOTONIC;
+      }
+    };
+  }
+
+  /** Calcite's own follows each column down through all of the subqueries below. */
+  @Override
+  protected SelectNamespace createSelectNamespace(SqlSelect select, SqlNode enclosingNode) {
+    return new SelectNamespace(this, select, enclosingNode) {
       @Override
       public SqlMonotonicity getMonotonicity(String column) {
         return SqlMonotonicity.NOT_MONOTONIC;

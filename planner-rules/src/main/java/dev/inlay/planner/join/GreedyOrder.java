@@ -1,7 +1,5 @@
 package dev.inlay.planner.join;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.inlay.engine.plan.JoinKind;
 import dev.inlay.planner.join.Profile.KeySpread;
 import dev.inlay.planner.join.Profile.Spread;
@@ -11,15 +9,16 @@ import dev.inlay.planner.rel.Rexes;
 import dev.inlay.planner.rule.Rels;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Orders inner joins by joining, again and again, the two trees that give the fewest rows. Pairs
@@ -38,45 +37,62 @@ final class GreedyOrder {
   /** The other conditions that no join has applied yet. */
   private final List<Pending> pending = new ArrayList<>();
 
-  /** The join of each pair of trees, by their numbers. A step leaves most pairs as they were. */
-  private final Map<Pair, Step> steps = new HashMap<>();
+  /** The join of each pair of trees, best first. That of a tree since joined is passed over. */
+  private final PriorityQueue<Step> steps =
+      new PriorityQueue<>(
+          Comparator.comparingInt(Step::rank)
+              .thenComparingDouble(Step::rows)
+              .thenComparingInt(step -> Math.min(step.probe().number(), step.build().number()))
+              .thenComparingInt(step -> Math.max(step.probe().number(), step.build().number())));
+
+  /** The numbers of the trees that are now part of another. */
+  private final BitSet joined = new BitSet();
 
   private int treesMade;
 
-  /** Some joined inputs. {@code layout} numbers each of their columns as the graph does. */
+  /**
+   * Some joined inputs.
+   *
+   * @param layout numbers each of their columns as the graph does
+   * @param keys for each set of equal columns, by its position, the first that the tree has. That
+   *     is its probing input's, if that has one, so a run-time condition can reach it
+   */
   private record Tree(
-      int number, RelNode rel, List<Integer> layout, ImmutableBitSet columns, double rows) {}
-
-  private record Pair(int first, int second) {}
+      int number,
+      RelNode rel,
+      List<Integer> layout,
+      ImmutableBitSet columns,
+      SortedMap<Integer, RexNode> keys,
+      double rows) {}
 
   private record Pending(RexNode condition, ImmutableBitSet columns) {}
 
   /** A join that could come next. The lower its rank, the better its conditions. */
-  private record Step(Tree probe, Tree build, List<RexNode> conditions, int rank, double rows) {
-    boolean beats(Step other) {
-      return rank == other.rank ? rows < other.rows : rank < other.rank;
-    }
-  }
+  private record Step(Tree probe, Tree build, List<RexNode> conditions, int rank, double rows) {}
 
   GreedyOrder(JoinGraph graph, Estimator estimator) {
     this.graph = graph;
     this.estimator = estimator;
+    graph.conditions().forEach(this::add);
     List<Spread> spreads = new ArrayList<>();
     for (RelNode input : graph.inputs()) {
       int start = columns.size();
       columns.addAll(Rexes.shift(Rexes.columns(input), start));
       ImmutableBitSet own = ImmutableBitSet.range(start, columns.size());
       Profile profile = estimator.of(input);
-      trees.add(new Tree(treesMade++, input, own.toList(), own, profile.rows()));
+      trees.add(new Tree(treesMade++, input, own.toList(), own, keysAmong(own), profile.rows()));
       spreads.addAll(profile.columns());
     }
     this.all = new Profile(trees.stream().mapToDouble(Tree::rows).max().orElse(1), spreads);
-    graph.conditions().forEach(this::add);
   }
 
   RelNode build() {
+    offerSteps(0);
     while (trees.size() > 1) {
-      take(bestStep());
+      Step best = steps.remove();
+      if (!joined.get(best.probe().number()) && !joined.get(best.build().number())) {
+        take(best);
+      }
     }
     Tree tree = trees.get(0);
     List<RexNode> outputs = graph.outputs().stream().map(columns::get).toList();
@@ -106,29 +122,34 @@ final class GreedyOrder {
     pending.add(new Pending(condition, RelOptUtil.InputFinder.bits(condition)));
   }
 
-  private Step bestStep() {
-    Step best = null;
-    for (int i = 0; i < trees.size(); i++) {
-      for (int j = i + 1; j < trees.size(); j++) {
-        Tree first = trees.get(i);
-        Tree second = trees.get(j);
-        Step step =
-            steps.computeIfAbsent(
-                new Pair(first.number(), second.number()),
-                pair -> first.rows() >= second.rows() ? step(first, second) : step(second, first));
-        best = best == null || step.beats(best) ? step : best;
+  private SortedMap<Integer, RexNode> keysAmong(ImmutableBitSet own) {
+    SortedMap<Integer, RexNode> keys = new TreeMap<>();
+    for (int set = 0; set < equalColumns.size(); set++) {
+      int column = equalColumns.get(set).nextSetBit(Math.max(own.nextSetBit(0), 0));
+      if (column >= 0 && own.get(column)) {
+        keys.put(set, columns.get(column));
       }
     }
-    return requireNonNull(best);
+    return keys;
+  }
+
+  /** Pairs each tree from this position on with all before it. */
+  private void offerSteps(int from) {
+    for (int at = from; at < trees.size(); at++) {
+      Tree second = trees.get(at);
+      for (Tree first : trees.subList(0, at)) {
+        steps.add(first.rows() >= second.rows() ? step(first, second) : step(second, first));
+      }
+    }
   }
 
   private Step step(Tree probe, Tree build) {
     estimator.checkCancelled();
     List<RexNode> conditions = new ArrayList<>();
     List<KeySpread> keys = new ArrayList<>();
-    for (BitSet equal : equalColumns) {
-      RexNode left = firstIn(equal, probe);
-      RexNode right = left == null ? null : firstIn(equal, build);
+    for (int set : (probe.keys().size() < build.keys().size() ? probe : build).keys().keySet()) {
+      RexNode left = probe.keys().get(set);
+      RexNode right = build.keys().get(set);
       if (left != null && right != null) {
         conditions.add(new Equality(left, right, false).toCondition());
         keys.add(new KeySpread(all.spreadOf(left), all.spreadOf(right)));
@@ -155,18 +176,6 @@ final class GreedyOrder {
     return new Step(probe, build, conditions, rank, Math.max(1, rows / Profile.domain(keys)));
   }
 
-  /** The column that the tree's probing input gives, if any: a run-time condition can reach it. */
-  private @Nullable RexNode firstIn(BitSet equal, Tree tree) {
-    int first = -1;
-    for (int column = equal.nextSetBit(0); column >= 0; column = equal.nextSetBit(column + 1)) {
-      if (tree.columns().get(column)
-          && (first < 0 || tree.layout().indexOf(column) < tree.layout().indexOf(first))) {
-        first = column;
-      }
-    }
-    return first < 0 ? null : columns.get(first);
-  }
-
   private static boolean joins(Equality equality, Tree left, Tree right) {
     return reads(equality.left(), left) && reads(equality.right(), right);
   }
@@ -187,13 +196,18 @@ final class GreedyOrder {
             Rexes.move(step.conditions(), layout::indexOf));
     estimator.remember(
         join, new Profile(step.rows(), layout.stream().map(all.columns()::get).toList()));
-    if (pending.stream().anyMatch(part -> part.columns().isEmpty())) {
-      // Every pair would have applied a condition that reads no column, and now one has.
+    // Every pair would have applied a condition that reads no column, and now one has.
+    boolean outdated = pending.stream().anyMatch(part -> part.columns().isEmpty());
+    if (outdated) {
       steps.clear();
     }
     pending.removeIf(part -> both.contains(part.columns()));
-    trees.remove(step.probe());
-    trees.remove(step.build());
-    trees.add(new Tree(treesMade++, join, layout, both, step.rows()));
+    joined.set(step.probe().number());
+    joined.set(step.build().number());
+    trees.removeIf(tree -> joined.get(tree.number()));
+    SortedMap<Integer, RexNode> keys = new TreeMap<>(step.build().keys());
+    keys.putAll(step.probe().keys());
+    trees.add(new Tree(treesMade++, join, layout, both, keys, step.rows()));
+    offerSteps(outdated ? 0 : trees.size() - 1);
   }
 }

@@ -4,6 +4,7 @@ import dev.inlay.engine.runtime.Cancellation;
 import dev.inlay.planner.rel.Rexes;
 import dev.inlay.planner.rule.RulePlanner;
 import dev.inlay.planner.rule.ScanRules;
+import dev.inlay.planner.rule.Stacks;
 import dev.inlay.planner.share.RepeatedPlans;
 import dev.inlay.planner.share.SharedColumns;
 import dev.inlay.planner.share.SharedFilters;
@@ -29,7 +30,8 @@ public final class JoinPlanner {
   /** The estimates affect only the order of the joins. */
   public static RelNode plan(RelNode root, Estimator estimator, Cancellation cancellation) {
     RelNode filtered =
-        SharedFilters.narrow(RepeatedPlans.share(root), rel -> run(FILTERS, rel, cancellation));
+        SharedFilters.narrow(
+            RepeatedPlans.share(root), rel -> run(FILTERS, Stacks.flatten(rel), cancellation));
     RelNode ordered = new JoinOrder(estimator).apply(filtered);
     return SharedColumns.narrow(ordered, rel -> run(COLUMNS, rel, cancellation));
   }
