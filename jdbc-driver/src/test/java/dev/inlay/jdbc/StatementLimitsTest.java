@@ -8,7 +8,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
+import java.util.Calendar;
+import java.util.GregorianCalendar;
 import java.util.List;
+import java.util.TimeZone;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntFunction;
@@ -188,6 +191,131 @@ class StatementLimitsTest extends LakeFixture {
       }
       assertThat(first(statement.executeQuery()).getInt(1)).isEqualTo(matches);
     }
+  }
+
+  @Test
+  void answersLongListsOfRows() throws SQLException {
+    String rows = join(5 * SIZE, ", ", i -> "(" + i + ", 'word1')") + ", (7, NULL), (8, NULL)";
+    long matches =
+        1
+            + IntStream.range(0, Math.min(5 * SIZE, NUMBERS))
+                .filter(i -> i % 5 == 1 && i % 7 > 0)
+                .count();
+    assertThat(answer(COUNT + "(id, word) IN (" + rows + ")")).isEqualTo("" + matches);
+    assertThat(answer(COUNT + "(id, word) NOT IN (" + rows + ")"))
+        .isEqualTo("" + (NUMBERS - matches));
+  }
+
+  @Test
+  void looksUpRowsOfAnyTypes() throws SQLException {
+    for (String test :
+        List.of(
+            "flag",
+            "tiny = -7",
+            "single = 0.1::FLOAT",
+            "\"double\" = 0.5",
+            "price = 12.5",
+            "wide = 12345678901234567890123456.78",
+            "\"Name\" = 'żółw'",
+            "code = '00112233-4455-6677-8899-aabbccddeeff'",
+            "born = TIMESTAMP '2020-03-04 00:00:00'",
+            "moment = '1969-12-31 23:59:59.123456789'",
+            "instant = TIMESTAMPTZ '2020-03-05 00:30:00+01'",
+            "pair.on = '2020-03-04'",
+            "numbers = [1, NULL, 3]")) {
+      String pairs = join(70, " OR ", i -> "id = " + i + " AND " + test);
+      assertThat(answer("SELECT sum(id) FROM kinds WHERE " + pairs)).as(test).isEqualTo("1");
+    }
+  }
+
+  /** Short ORs are evaluated term by term, and coalesce keeps them from merging into a long one. */
+  @Test
+  void manyPairsAnswerAsAFewDo() throws SQLException {
+    List<IntFunction<String>> pairs =
+        List.of(
+            i -> "id = %d AND word = 'word%d'".formatted(i, i % 3),
+            i -> "%d / 8 = share AND id = %1$d.0".formatted(i % 9),
+            i -> "id = %d AND share = 0.%d5".formatted(i, i % 8),
+            i -> "id = %d AND word %s".formatted(i, i % 2 == 0 ? "IS NULL" : "IN ('word1', NULL)"),
+            i -> "id %s %d AND word = 'word2'".formatted(i % 50 == 0 ? "<" : "=", i),
+            i -> "id = %d AND id = %d".formatted(i, i / 2 * 2));
+    for (IntFunction<String> pair : pairs) {
+      String tally =
+          "SELECT [count(*) FILTER (WHERE x), count(x), (SELECT sum(id) FROM numbers WHERE %s)]"
+              + " FROM (SELECT %1$s AS x FROM numbers WHERE id < 300)";
+      String few =
+          join(
+              4,
+              " OR ",
+              run ->
+                  "coalesce("
+                      + join(35, " OR ", i -> pair.apply(35 * run + i))
+                      + ", nullif(id > 0, id > 0))");
+      assertThat(answer(tally.formatted(join(140, " OR ", pair))))
+          .as(pair.apply(1))
+          .isEqualTo(answer(tally.formatted(few)));
+    }
+  }
+
+  @Test
+  void answersStacksOfFilters() throws SQLException {
+    int levels = 300;
+    String shifted = nest(levels, "SELECT id - 1 AS id FROM (", "FROM numbers", ") WHERE id > 0");
+    assertThat(answer("SELECT count(*) FROM (" + shifted + ")")).isEqualTo("" + (NUMBERS - levels));
+    assertThat(answer("SELECT count(*) FROM kinds JOIN (" + shifted + ") USING (id)"))
+        .isEqualTo("2");
+    String guarded = "SELECT 6 // id AS id FROM (FROM numbers WHERE id <> 0)";
+    assertThat(
+            answer(
+                "SELECT sum(id) FROM " + nest(40, "(FROM ", "(" + guarded + ")", " WHERE id > 1)")))
+        .isEqualTo("11");
+    String drawn = "(SELECT r, r AS s FROM (SELECT random() AS r FROM numbers))";
+    assertThat(answer("SELECT count(*) FROM " + nest(60, "(FROM ", drawn, " WHERE r = s)")))
+        .isEqualTo("" + NUMBERS);
+  }
+
+  @Test
+  void aggregatesManyColumns() throws SQLException {
+    String wide =
+        "(SELECT id, " + join(SIZE, ", ", i -> "id + " + i + " AS c" + i) + " FROM kinds)";
+    ResultSet rows =
+        query(
+            "SELECT k.id, "
+                + join(
+                    SIZE,
+                    ", ",
+                    i -> "1 + sum(c%d) FILTER (WHERE w.id >= k.id) AS s%1$d".formatted(i))
+                + " FROM kinds k, "
+                + wide
+                + " w GROUP BY k.id HAVING s0 > 0 ORDER BY s1, sum(c2)");
+    assertThat(texts(rows, "id", "s0", "s" + (SIZE - 1)))
+        .containsExactly("2 3 " + (SIZE + 2), "1 4 " + (2 * SIZE + 2));
+  }
+
+  @Test
+  void blamesARegularExpressionThatIsTooDeep() {
+    for (String pattern : List.of(nest(20_000, "(", "w", ")"), "x?".repeat(40_000) + "w")) {
+      assertFails(
+              "54000",
+              () -> answer("SELECT regexp_matches(\"Name\", '" + pattern + "') FROM kinds"))
+          .hasMessageContaining("A regular expression has too many");
+    }
+  }
+
+  /** The calendar stands in for any allocation that fails while a value is converted. */
+  @Test
+  void aGetterThatRunsOutOfMemoryNamesItsColumn() throws SQLException {
+    Calendar exhausting =
+        new GregorianCalendar() {
+          @Override
+          public TimeZone getTimeZone() {
+            throw new OutOfMemoryError("Java heap space");
+          }
+        };
+    ResultSet rows = first(query("SELECT born FROM kinds WHERE id = 1"));
+    assertFails("53200", () -> rows.getDate(1, exhausting))
+        .hasMessageContaining("Column born: the heap has no room");
+    assertThat(rows.getString(1)).isEqualTo("2020-03-04");
   }
 
   @Test
