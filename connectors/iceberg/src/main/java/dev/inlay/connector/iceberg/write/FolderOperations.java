@@ -39,7 +39,9 @@ import org.jspecify.annotations.Nullable;
  * that start from one version choose the same name, so only one of them succeeds.
  */
 final class FolderOperations implements TableOperations {
-  private static final String ENDING = ".metadata.json";
+  /** Readers add this to a hint that lacks it. A compressed file is named in full. */
+  private static final String ENDING = "(?<!\\.gz)\\.metadata\\.json$";
+
   private static final int READ_TRIES = 4;
 
   private final TableFolder table;
@@ -132,7 +134,7 @@ final class FolderOperations implements TableOperations {
       String text =
           hinted.commitsByName()
               ? Long.toString(hinted.number())
-              : hinted.name().replace(ENDING, "");
+              : hinted.name().replaceFirst(ENDING, "");
       put(metadataFolder.pathOf(MetadataFolder.HINT), text.getBytes(UTF_8), IfExists.REPLACE);
     }
   }

@@ -33,6 +33,11 @@ final class NewTable {
   private static final int USUAL_VERSION = 2;
   private static final int VERSION_WITH_NANOS = 3;
 
+  /** Iceberg's four retries can run out among six writers, which then lose all their work. */
+  private static final String RETRIES = "10";
+
+  private static final String LONGEST_WAIT_MILLIS = "1000";
+
   private int lastId;
   private int version = USUAL_VERSION;
 
@@ -49,7 +54,13 @@ final class NewTable {
           spec.build(),
           SortOrder.unsorted(),
           location,
-          Map.of(TableProperties.FORMAT_VERSION, Integer.toString(table.version)));
+          Map.of(
+              TableProperties.FORMAT_VERSION,
+              Integer.toString(table.version),
+              TableProperties.COMMIT_NUM_RETRIES,
+              RETRIES,
+              TableProperties.COMMIT_MAX_RETRY_WAIT_MS,
+              LONGEST_WAIT_MILLIS));
     } catch (ValidationException | IllegalArgumentException e) {
       throw new InlayException(
           ErrorCode.INVALID_QUERY, "Iceberg does not take these columns: " + e.getMessage(), e);

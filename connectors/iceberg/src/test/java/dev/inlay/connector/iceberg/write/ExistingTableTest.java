@@ -163,6 +163,17 @@ class ExistingTableTest extends InWarehouse {
   }
 
   @Test
+  void metadataIsCompressedIfTheTableAsks() throws Exception {
+    warehouse.copy("SELECT 1 AS id", "t");
+    warehouse.load("t").updateProperties().set("write.metadata.compression-codec", "gzip").commit();
+
+    warehouse.copy("SELECT 2 AS id", "t", "APPEND");
+
+    assertThat(folder.resolve("t/metadata/v3.gz.metadata.json")).exists();
+    assertThat(warehouse.read("t", alwaysTrue())).hasSize(2);
+  }
+
+  @Test
   void aMovedTableStaysWhole() throws Exception {
     warehouse.copy("SELECT 1 AS id", "t");
     Files.move(folder.resolve("t"), folder.resolve("u"));
