@@ -1,6 +1,8 @@
 package dev.inlay.connector.delta;
 
+import dev.inlay.engine.condition.Condition;
 import dev.inlay.engine.condition.ValueSet;
+import dev.inlay.engine.condition.Verdict;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
@@ -23,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -67,16 +68,27 @@ record DeltaSnapshot(TableFolder folder, TableState state) implements TableSnaps
   @Override
   public Stream<ManagedFile> files(WantedRows wanted, QueryContext context) {
     Map<List<Integer>, ValueSet[]> asked = new ConcurrentHashMap<>();
-    IntFunction<Function<ScanColumn, ValueSet>> bounds =
-        file ->
-            column ->
-                column.path().get(0) >= schema().size()
-                    ? ValueSet.ALL
-                    : asked.computeIfAbsent(column.path(), path -> bounds(column, context))[file];
+    Function<ScanColumn, ValueSet[]> byFile =
+        column -> asked.computeIfAbsent(column.path(), path -> bounds(column, context));
+    ValueSet[][] tested = new ValueSet[wanted.columns().size()][];
+    for (int position : wanted.condition().leaves().mapToInt(leaf -> leaf.column()).toArray()) {
+      ScanColumn column = wanted.columns().get(position);
+      if (column.path().get(0) < schema().size()) {
+        tested[position] = byFile.apply(column);
+      }
+    }
     // Ruling a file out here spares resolving its path.
     return IntStream.range(0, state.files().size())
-        .filter(file -> wanted.test().test(bounds.apply(file)))
-        .mapToObj(file -> managed(state.files().get(file), bounds.apply(file)));
+        .filter(file -> mayMatch(wanted.condition(), tested, file))
+        .mapToObj(file -> managed(state.files().get(file), column -> byFile.apply(column)[file]));
+  }
+
+  private static boolean mayMatch(Condition condition, ValueSet[][] bounds, int file) {
+    return !condition
+        .narrow(
+            (column, wanted) ->
+                bounds[column] == null ? Verdict.UNKNOWN : wanted.judge(bounds[column][file]))
+        .isNever();
   }
 
   private ValueSet[] bounds(ScanColumn column, QueryContext context) {

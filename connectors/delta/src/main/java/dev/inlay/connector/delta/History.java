@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.inlay.connector.delta.kernel.JsonActions;
-import dev.inlay.connector.delta.kernel.LogEngine;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
@@ -52,9 +51,7 @@ record History(Log log, List<Change> changes, boolean isTimed) {
       // The protocol makes times rise, whatever the writers' clocks showed.
       time = time.isBefore(earliest) && !info.isOrdered() ? earliest : time;
       earliest = time.plusMillis(1);
-      changes.add(
-          new Change(
-              LogEngine.version(commits.get(i).path()), time, info.operation(), info.json()));
+      changes.add(new Change(Log.lastVersion(commits.get(i)), time, info.operation(), info.json()));
     }
     return new History(log, changes, infos.stream().allMatch(info -> info.time() != null));
   }

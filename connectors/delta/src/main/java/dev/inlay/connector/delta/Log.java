@@ -1,6 +1,5 @@
 package dev.inlay.connector.delta;
 
-import dev.inlay.connector.delta.kernel.LogEngine;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
@@ -9,16 +8,17 @@ import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * One listing of a table's log.
  *
- * @param files its commits, compacted logs and whole checkpoints, by name and so by version
+ * @param files its commits, compacted logs and whole checkpoints, by name and so by version. No
+ *     version has two checkpoints
  */
 record Log(Folder folder, List<StoredFile> files) {
   private static final Pattern NAME =
@@ -27,18 +27,22 @@ record Log(Folder folder, List<StoredFile> files) {
               + "|checkpoint(\\.parquet|\\.0\\d{9}\\.0\\d{9}\\.parquet|\\.[\\w-]+\\.(json|parquet)))");
   private static final Pattern PART =
       Pattern.compile("(.*\\.checkpoint)\\.\\d{10}\\.(\\d{10})\\.parquet");
-  private static final int COMMIT_NAME_LENGTH = 25;
+  private static final int DIGITS = 20;
+  private static final int COMMIT_NAME_LENGTH = DIGITS + ".json".length();
 
   static Log list(Folder table, QueryContext context) {
     Folder folder = new Folder(table.storage(), table.pathOf("_delta_log"));
     List<StoredFile> files = new ArrayList<>();
     for (Entry entry : folder.listIfThere(NAME.asMatchPredicate(), context)) {
       // A checkpoint or a compacted log that is empty is still being written.
-      if (entry instanceof StoredFile file && (file.size() > 0 || isCommit(file))) {
+      if (entry instanceof StoredFile file
+          && (isCommit(file)
+              || (file.size() > 0
+                  && (isCheckpoint(file) || version(file, 0) < lastVersion(file))))) {
         files.add(file);
       }
     }
-    dropUnfinishedCheckpoints(files);
+    keepOneWholeCheckpointEach(files);
     return new Log(folder, files);
   }
 
@@ -88,7 +92,7 @@ record Log(Folder folder, List<StoredFile> files) {
             .orElse(-1);
     long next = checkpoint + 1;
     for (StoredFile file : files) {
-      long first = LogEngine.version(file.path());
+      long first = version(file, 0);
       if (isCheckpoint(file)
           ? first == checkpoint
           : first > checkpoint && lastVersion(file) <= version) {
@@ -107,22 +111,28 @@ record Log(Folder folder, List<StoredFile> files) {
         ErrorCode.CORRUPT_FILE, "The Delta log " + folder.path() + " is damaged: " + problem);
   }
 
-  private static void dropUnfinishedCheckpoints(List<StoredFile> files) {
-    Map<List<String>, List<StoredFile>> checkpoints = new HashMap<>();
-    for (StoredFile file : files) {
-      Matcher part = isCheckpoint(file) ? PART.matcher(file.name()) : null;
-      if (part != null && part.matches()) {
-        checkpoints
-            .computeIfAbsent(List.of(part.group(1), part.group(2)), key -> new ArrayList<>())
-            .add(file);
+  /** A compacted log has two versions in its name. */
+  static long lastVersion(StoredFile file) {
+    return version(file, isCommit(file) || isCheckpoint(file) ? 0 : DIGITS + 1);
+  }
+
+  private static void keepOneWholeCheckpointEach(List<StoredFile> files) {
+    Map<String, List<StoredFile>> partsSoFar = new HashMap<>();
+    Map<Long, Set<StoredFile>> chosen = new HashMap<>();
+    for (StoredFile file : files.stream().filter(Log::isCheckpoint).toList()) {
+      Matcher part = PART.matcher(file.name());
+      boolean inParts = part.matches();
+      List<StoredFile> parts =
+          partsSoFar.computeIfAbsent(
+              inParts ? part.group(1) + part.group(2) : file.name(), key -> new ArrayList<>());
+      parts.add(file);
+      if (parts.size() == (inParts ? Long.parseLong(part.group(2)) : 1)) {
+        chosen.put(lastVersion(file), Set.copyOf(parts));
       }
     }
-    checkpoints.forEach(
-        (key, parts) -> {
-          if (parts.size() != Long.parseLong(key.get(1))) {
-            files.removeAll(new HashSet<>(parts));
-          }
-        });
+    files.removeIf(
+        file ->
+            isCheckpoint(file) && !chosen.getOrDefault(lastVersion(file), Set.of()).contains(file));
   }
 
   private static boolean isCommit(StoredFile file) {
@@ -133,10 +143,7 @@ record Log(Folder folder, List<StoredFile> files) {
     return file.name().contains(".checkpoint.");
   }
 
-  /** A compacted log has two versions in its name. */
-  private static long lastVersion(StoredFile file) {
-    String name = file.name();
-    return LogEngine.version(
-        isCommit(file) || isCheckpoint(file) ? name : name.substring(name.indexOf('.') + 1));
+  private static long version(StoredFile file, int at) {
+    return Long.parseLong(file.name(), at, at + DIGITS, 10);
   }
 }

@@ -25,7 +25,6 @@ import io.delta.kernel.internal.metrics.SnapshotMetrics;
 import io.delta.kernel.internal.replay.LogReplay;
 import io.delta.kernel.internal.replay.ProtocolMetadataLogReplay;
 import io.delta.kernel.internal.snapshot.LogSegment;
-import io.delta.kernel.internal.snapshot.SnapshotManager;
 import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.utils.CloseableIterator;
@@ -82,8 +81,7 @@ final class Replay {
   }
 
   private TableState replay() throws IOException {
-    LogSegment segment =
-        new SnapshotManager(LogEngine.TABLE).getLogSegmentForVersion(engine, Optional.empty());
+    LogSegment segment = engine.segment(version);
     JsonActions.fetchAhead(
         segment.allFilesWithCompactionsReversed().stream()
             .map(file -> engine.file(file.getPath()))

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,20 @@ class LogTest extends DeltaFixture {
     Files.createFile(table.log(3, "crc"));
     Files.createFile(table.log(4, "json.tmp"));
     assertThat(ids("t")).isEqualTo("2 3");
+  }
+
+  @Test
+  void readsOneOfAVersionsCheckpointsInAnyLocale() throws Exception {
+    table.write(
+        table.log(2, "checkpoint.0000000001.0000000001.parquet"), protocol(), metadata(ID), two);
+    table.write(table.log(2, "checkpoint.parquet"), protocol(), metadata(ID), two);
+    Locale usual = Locale.getDefault(Locale.Category.FORMAT);
+    Locale.setDefault(Locale.Category.FORMAT, Locale.forLanguageTag("ar-EG"));
+    try {
+      assertThat(ids("t")).isEqualTo("2 3");
+    } finally {
+      Locale.setDefault(Locale.Category.FORMAT, usual);
+    }
   }
 
   @Test

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.type.ValueText;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.PercentEscapes;
 import dev.inlay.lake.storage.StoredFile;
@@ -13,15 +14,17 @@ import io.delta.kernel.engine.FileSystemClient;
 import io.delta.kernel.engine.JsonHandler;
 import io.delta.kernel.engine.ParquetHandler;
 import io.delta.kernel.internal.fs.Path;
+import io.delta.kernel.internal.snapshot.LogSegment;
+import io.delta.kernel.internal.util.FileNames;
 import io.delta.kernel.utils.FileStatus;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Shows the kernel some files of one log, for one execution. */
@@ -33,10 +36,10 @@ public final class LogEngine implements Engine {
   private static final String SIDECARS = "_sidecars/";
 
   private final Folder log;
-  private final Map<String, StoredFile> byName = new HashMap<>();
+  private final Map<String, StoredFile> byName = new TreeMap<>();
   private final UnaryOperator<String> canonical;
   private final QueryContext context;
-  private final ListedLog listing;
+
   private final LogReader reader;
 
   /**
@@ -48,25 +51,24 @@ public final class LogEngine implements Engine {
     this.log = log;
     this.canonical = canonical;
     this.context = context;
-    SortedMap<String, FileStatus> shown = new TreeMap<>();
-    for (StoredFile file : files) {
-      String name = file.name();
-      byName.put(name, file);
-      shown.put(name, FileStatus.of(LOG + name, file.size(), 0));
-      if (name.contains(".checkpoint.")) {
-        // The kernel wants to see the commit of a checkpoint's version, though it needs no byte.
-        String commit = name.substring(0, name.indexOf('.')) + ".json";
-        shown.putIfAbsent(commit, FileStatus.of(LOG + commit));
-      }
-    }
-    this.listing = new ListedLog(List.copyOf(shown.values()));
+    files.forEach(file -> byName.put(file.name(), file));
     this.reader = new LogReader(this::file, this::amend, context);
   }
 
-  /** The version with which the name of a log's file starts. */
-  public static long version(String path) {
-    int start = path.lastIndexOf('/') + 1;
-    return Long.parseLong(path, start, path.indexOf('.', start), 10);
+  /**
+   * The files, sorted by kind. The kernel's own search for them would list again, and spells their
+   * names in the digits of the JVM's locale.
+   */
+  public LogSegment segment(long version) {
+    return new LogSegment(
+        new Path(LOG),
+        version,
+        files(FileNames::isPublishedDeltaFile),
+        files(FileNames::isLogCompactionFile),
+        files(FileNames::isCheckpointFile),
+        FileStatus.of(LOG + ValueText.padded(version, 20) + ".json"),
+        Optional.empty(),
+        Optional.empty());
   }
 
   /** The canonical path of a data file that the kernel has given. */
@@ -90,6 +92,13 @@ public final class LogEngine implements Engine {
 
   static String name(String path) {
     return path.substring(LOG.length());
+  }
+
+  private List<FileStatus> files(Predicate<String> kind) {
+    return byName.values().stream()
+        .filter(file -> kind.test(file.name()))
+        .map(file -> FileStatus.of(LOG + file.name(), file.size(), 0))
+        .toList();
   }
 
   private void amend(ObjectNode action) {
@@ -121,7 +130,7 @@ public final class LogEngine implements Engine {
 
   @Override
   public FileSystemClient getFileSystemClient() {
-    return listing;
+    throw new UnsupportedOperationException();
   }
 
   @Override

@@ -17,7 +17,6 @@ import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.DataFileStatus;
 import io.delta.kernel.utils.FileStatus;
-import java.io.FileNotFoundException;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,15 +39,9 @@ record LogReader(
     implements JsonHandler, ParquetHandler {
   @Override
   public CloseableIterator<ColumnarBatch> readJsonFiles(
-      CloseableIterator<FileStatus> named, StructType schema, Optional<Predicate> filter)
-      throws FileNotFoundException {
-    List<FileStatus> all = named.toInMemoryList();
-    if (all.stream().anyMatch(file -> file.getPath().endsWith("/_last_checkpoint"))) {
-      // It only says where to start a listing, and the listing is whole.
-      throw new FileNotFoundException();
-    }
+      CloseableIterator<FileStatus> named, StructType schema, Optional<Predicate> filter) {
     Set<String> kinds = Set.copyOf(schema.fieldNames());
-    return read(all, schema, file -> new JsonActions(file, kinds, context))
+    return read(named.toInMemoryList(), schema, file -> new JsonActions(file, kinds, context))
         .map(FileReadResult::getData);
   }
 
