@@ -48,6 +48,12 @@
     </dependency>
     <dependency>
       <groupId>dev.inlay</groupId>
+      <artifactId>inlay-iceberg</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.inlay</groupId>
       <artifactId>inlay-hadoop</artifactId>
       <scope>provided</scope>
     </dependency>
@@ -146,7 +152,7 @@
             </goals>
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <includeArtifactIds>inlay-orc,inlay-avro,inlay-feather,inlay-delta,inlay-hadoop,hadoop-client-api,hadoop-client-runtime,commons-logging,slf4j-api,slf4j-nop</includeArtifactIds>
+              <includeArtifactIds>inlay-orc,inlay-avro,inlay-feather,inlay-iceberg,inlay-delta,inlay-hadoop,hadoop-client-api,hadoop-client-runtime,commons-logging,slf4j-api,slf4j-nop</includeArtifactIds>
               <stripVersion>true</stripVersion>
             </configuration>
           </execution>

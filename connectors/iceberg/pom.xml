@@ -89,6 +89,11 @@
       <artifactId>inlay-adapter</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-s3</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- The test kit's bucket. -->
     <dependency>
       <groupId>dev.inlay</groupId>
@@ -114,6 +119,13 @@
       <groupId>org.apache.iceberg</groupId>
       <artifactId>iceberg-parquet</artifactId>
       <version>${iceberg.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- In the version of the parent's parquet-column. -->
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-common</artifactId>
+      <version>${parquet.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

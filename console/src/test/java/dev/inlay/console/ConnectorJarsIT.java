@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 
 /** The built jars of the formats, beside the driver's jar and in the console's {@code lib/}. */
 class ConnectorJarsIT {
-  private static final List<String> FORMATS = List.of("orc", "avro", "feather", "delta");
+  private static final List<String> FORMATS = List.of("orc", "avro", "feather", "delta", "iceberg");
   private static final Path DRIVER = Path.of("../jdbc-driver/target/inlay-jdbc.jar");
 
   /** A table for each format, with the same row in a file for each of several codecs. */
@@ -40,7 +40,7 @@ class ConnectorJarsIT {
                   "SELECT count(*) AS n FROM (",
                   ") WHERE id = 7 AND word = repeat('ab', 200)"));
 
-  private static final int FILES = 11;
+  private static final int FILES = 14;
 
   @Test
   void theDriverAloneNamesTheJarToAdd() throws Exception {

@@ -83,16 +83,6 @@ record CatalogSettings(Map<String, String> properties) {
         Duration.ofMillis(Long.parseLong(millis)));
   }
 
-  void refuseOtherAuthentication() {
-    String type =
-        Boolean.parseBoolean(get("rest.sigv4-enabled"))
-            ? "sigv4"
-            : properties.getOrDefault("rest.auth.type", "oauth2");
-    if (!type.matches("(?i)oauth2|none")) {
-      throw Failures.unsupported(toString(), "authentication by " + type);
-    }
-  }
-
   /** What a server's message must not be allowed to repeat. */
   List<String> secrets() {
     List<String> secrets = new ArrayList<>(headers().values());

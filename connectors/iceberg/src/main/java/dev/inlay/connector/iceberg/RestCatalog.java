@@ -33,7 +33,6 @@ final class RestCatalog {
   private volatile @Nullable CatalogSettings agreed;
 
   private RestCatalog(CatalogSettings own) {
-    own.refuseOtherAuthentication();
     this.own = own;
     this.tokens = new BearerTokens(own);
   }
