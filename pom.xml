@@ -24,6 +24,7 @@
     <module>connectors/avro</module>
     <module>connectors/feather</module>
     <module>connectors/iceberg</module>
+    <module>connectors/spark</module>
     <module>console</module>
     <module>model-examples</module>
     <module>storage-tests</module>
