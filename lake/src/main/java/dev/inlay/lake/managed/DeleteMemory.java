@@ -13,7 +13,11 @@ final class DeleteMemory {
 
   DeleteMemory(StoredFile file, QueryContext context) {
     this.file = file;
-    this.allowed = context.memory().share() / 2;
+    this.allowed = allowed(context);
+  }
+
+  static long allowed(QueryContext context) {
+    return context.memory().share() / 2;
   }
 
   void add(long more) {

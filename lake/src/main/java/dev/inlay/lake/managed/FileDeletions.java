@@ -8,7 +8,6 @@ import dev.inlay.lake.format.Deletions;
 import dev.inlay.lake.format.FileContents;
 import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.layout.DataFile;
-import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.address.Address;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -60,8 +59,9 @@ final class FileDeletions implements Deletions {
 
       @Override
       public BitSet rows(QueryContext context) {
-        equalsByKeys.forEach((keys, deletes) -> markEqual(keys, deletes, group, own, context));
-        return own;
+        BitSet deleted = (BitSet) own.clone();
+        equalsByKeys.forEach((keys, deletes) -> markEqual(keys, deletes, group, deleted, context));
+        return deleted;
       }
     };
   }
@@ -72,20 +72,19 @@ final class FileDeletions implements Deletions {
       RowGroup group,
       BitSet into,
       QueryContext context) {
-    List<EqualityDeletes> sets =
-        Background.mapIf(
-            file.file().storage().isRemote(),
-            deletes,
-            address -> EqualityDeletes.of(address, keys, context));
-    new LeafReader(file.file(), stored, new ManagedView(keys, view.constants(), List.of()), context)
-        .read(
-            group,
-            (values, row) -> {
-              for (EqualityDeletes set : sets) {
-                if (set.rows().contains(values)) {
-                  into.set(row);
-                }
-              }
-            });
+    ManagedView keysAlone = new ManagedView(keys, view.constants(), List.of());
+    LeafReader reader = new LeafReader(file.file(), stored, keysAlone, context);
+    EqualityIndex.forEachTest(
+        deletes,
+        keys,
+        context,
+        isDeleted ->
+            reader.read(
+                group,
+                (values, row) -> {
+                  if (isDeleted.test(values)) {
+                    into.set(row);
+                  }
+                }));
   }
 }

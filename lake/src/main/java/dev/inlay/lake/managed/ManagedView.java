@@ -45,6 +45,9 @@ public record ManagedView(
 
   @Override
   public Deletions deletions(DataFile file, FileContents stored, QueryContext context) {
-    return deletes.isEmpty() ? Deletions.NONE : new FileDeletions(file, this, stored, context);
+    // A corrupt file that is skipped has no row groups, and its deletes would not fit it.
+    return deletes.isEmpty() || stored.rowGroups().isEmpty()
+        ? Deletions.NONE
+        : new FileDeletions(file, this, stored, context);
   }
 }

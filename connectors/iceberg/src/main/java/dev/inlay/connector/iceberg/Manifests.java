@@ -57,15 +57,13 @@ final class Manifests {
   List<ManifestFile> of(Snapshot snapshot) {
     if (snapshot.manifestListLocation() == null) {
       // Format version 1 may name its manifests in the metadata file.
-      return snapshot.allManifests(new StorageFileIo(paths, context));
+      return Failures.parsing(
+          "The snapshot " + snapshot.snapshotId(),
+          () -> manifests(snapshot, new StorageFileIo(paths, context)));
     }
     StoredFile file = ListedFiles.require(paths.resolve(snapshot.manifestListLocation()), context);
     Failures.Parsing<ManifestList> read =
-        () -> {
-          // A snapshot holds on to its manifests, which the cache of metadata would not weigh.
-          Snapshot copy = SnapshotParser.fromJson(SnapshotParser.toJson(snapshot));
-          return new ManifestList(copy.allManifests(new OneFile(readAvro(file))));
-        };
+        () -> new ManifestList(manifests(snapshot, new OneFile(readAvro(file))));
     return FileCache.get(file, ManifestList.class, 0, () -> Failures.parsing(file.path(), read))
         .manifests();
   }
@@ -82,6 +80,11 @@ final class Manifests {
             manifest.sequenceNumber(),
             () -> Failures.parsing(file.path(), () -> read(file, manifest, spec)))
         .entries();
+  }
+
+  /** A snapshot holds on to its manifests and their reader, so the cached one is not asked. */
+  private static List<ManifestFile> manifests(Snapshot snapshot, FileIO io) {
+    return SnapshotParser.fromJson(SnapshotParser.toJson(snapshot)).allManifests(io);
   }
 
   private Entries read(StoredFile file, ManifestFile manifest, PartitionSpec spec)

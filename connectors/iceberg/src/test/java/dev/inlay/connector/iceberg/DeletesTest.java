@@ -3,6 +3,9 @@ package dev.inlay.connector.iceberg;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.lake.testkit.Queries;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -74,6 +77,53 @@ class DeletesTest extends TableTestBase {
         .commit();
     t.append(t.row(null, "later"));
     assertThat(rows()).containsExactly("1|new", "4|old", "null|later");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1GB", "4MB"})
+  void eachOfManyFilesOfValuesDeletesOnlyOlderRows(String memory) throws Exception {
+    WrittenTable t = create(2, WORDS);
+    DataFile first = t.append(t.row(-1, "kept"), t.row(0, "replaced"), t.row(20_000, "kept"));
+    int commits = 8;
+    int each = 4000;
+    // Each commit replaces half of the rows of the one before it.
+    for (int commit = 0; commit < commits; commit++) {
+      String word = "v" + commit;
+      int from = commit * each / 2;
+      List<Integer> ids = IntStream.range(from, from + each).boxed().toList();
+      Object[][] keys = ids.stream().map(id -> new Object[] {id}).toArray(Object[][]::new);
+      t.table
+          .newRowDelta()
+          .addRows(t.write(null, ids.stream().map(id -> t.row(id, word)).toList()))
+          .addDeletes(t.equal(first, List.of("id"), keys))
+          .commit();
+    }
+    try (Queries limited = new Queries(lake + ";memory_limit=" + memory)) {
+      assertThat(limited.rows("SELECT word, count(*), min(id) FROM t GROUP BY 1 ORDER BY 1"))
+          .containsExactly(
+              "kept|2|-1",
+              "v0|2000|0",
+              "v1|2000|2000",
+              "v2|2000|4000",
+              "v3|2000|6000",
+              "v4|2000|8000",
+              "v5|2000|10000",
+              "v6|2000|12000",
+              "v7|4000|14000");
+    }
+  }
+
+  @Test
+  void aSkippedFileTakesItsVectorWithIt() throws Exception {
+    WrittenTable t = create(3, WORDS);
+    DataFile damaged = t.append(t.row(1, "a"), t.row(2, "b"));
+    t.append(t.row(3, "c"));
+    t.delete(t.vector(damaged, 1));
+    Files.write(
+        Path.of(TablePaths.plain(damaged.location())), new byte[(int) damaged.fileSizeInBytes()]);
+    try (Queries skipping = new Queries(lake + ";skip_corrupt_files=true")) {
+      assertThat(skipping.rows("SELECT id FROM t")).containsExactly("3");
+    }
   }
 
   @Test

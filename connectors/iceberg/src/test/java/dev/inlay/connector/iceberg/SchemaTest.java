@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.inlay.lake.testkit.Queries;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.expressions.Literal;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
@@ -126,5 +129,26 @@ class SchemaTest extends TableTestBase {
     assertThatThrownBy(this::rows).hasMessageContaining("the type variant for the column v");
     t.table.updateSchema().deleteColumn("v").addColumn("g", Types.GeometryType.crs84()).commit();
     assertThatThrownBy(this::rows).hasMessageContainingAll("geometry", "column g");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"timestamp", "timestamp_ns"})
+  void aDateMayBecomeATimestamp(String type) throws Exception {
+    Schema before = new Schema(WORDS.findField(1), optional(2, "seen", Types.DateType.get()));
+    WrittenTable t = create(3, before, PartitionSpec.builderFor(before).month("seen").build());
+    LocalDate day = LocalDate.of(2024, 3, 1);
+    DataFile march =
+        t.append(t.row(1, day), t.row(2, day.plusDays(1)), t.row(3, day.plusMonths(1)));
+    t.delete(t.equal(march, List.of("seen"), new Object[] {day}));
+    // Iceberg's own updateSchema does not make this change yet.
+    String json = TableMetadataParser.toJson(t.current()).replace("\"date\"", '"' + type + '"');
+    t.commit(t.current(), TableMetadataParser.fromJson(json));
+
+    assertThat(sql.rows("SELECT id, seen::VARCHAR FROM t ORDER BY 1"))
+        .containsExactly("2|2024-03-02 00:00:00", "3|2024-04-01 00:00:00");
+    assertThat(sql.rows("SELECT id FROM t WHERE seen = TIMESTAMP '2024-03-02 00:00:00'"))
+        .containsExactly("2");
+    assertThat(sql.rows("SELECT id FROM t WHERE seen > TIMESTAMP '2024-03-02 00:00:01'"))
+        .containsExactly("3");
   }
 }
