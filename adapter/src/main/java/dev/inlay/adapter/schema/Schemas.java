@@ -23,6 +23,7 @@ import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.catalog.TablePlace;
 import dev.inlay.lake.format.FormatChoice;
 import dev.inlay.lake.layout.folder.ManagedFolder;
+import dev.inlay.lake.managed.ListedFiles;
 import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.storage.Entry;
@@ -221,11 +222,13 @@ public final class Schemas {
 
   /** Forgets the schema of every table. */
   public void refresh() {
+    ListedFiles.forget();
     model.schemas().forEach(schema -> schema.tables().refresh());
   }
 
   /** Forgets the schema of each table that a name may mean. */
   public void refresh(List<String> name, QueryContext context) {
+    ListedFiles.forget();
     for (Reading reading : new SearchPath(model.schemas(), defaultSchema()).readings(name)) {
       reading.schema().tables().refresh(reading.name(), context);
     }

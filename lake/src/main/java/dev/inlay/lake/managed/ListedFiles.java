@@ -23,6 +23,27 @@ public final class ListedFiles {
 
   private ListedFiles() {}
 
+  /** For when a file may have been replaced after all, as when a table is made again. */
+  public static void forget() {
+    REMOTE.invalidateAll();
+  }
+
+  /** A file whose size its table has recorded. */
+  static StoredFile require(Address address, long size, QueryContext context) {
+    StoredFile known = REMOTE.getIfPresent(address);
+    if (known != null && known.size() != size) {
+      REMOTE.invalidate(address);
+    }
+    StoredFile file = require(address, context);
+    if (file.size() != size) {
+      throw new InlayException(
+          ErrorCode.CORRUPT_FILE,
+          "%s has %s bytes, but its table has recorded %s"
+              .formatted(file.path(), file.size(), size));
+    }
+    return file;
+  }
+
   public static StoredFile require(Address address, QueryContext context) {
     boolean remote = address.storage().isRemote();
     StoredFile file = remote ? REMOTE.getIfPresent(address) : null;

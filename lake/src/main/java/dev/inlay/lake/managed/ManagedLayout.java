@@ -117,13 +117,7 @@ public record ManagedLayout(
           "%s is %s, and the data files of a managed table must be Parquet"
               .formatted(listed.address().path(), listed.format()));
     }
-    StoredFile file = ListedFiles.require(listed.address(), context);
-    if (file.size() != listed.size()) {
-      throw new InlayException(
-          ErrorCode.CORRUPT_FILE,
-          "%s has %s bytes, but its table has recorded %s"
-              .formatted(file.path(), file.size(), listed.size()));
-    }
+    StoredFile file = ListedFiles.require(listed.address(), listed.size(), context);
     return new DataFile(file, format, List.of(), Sighting.UNKNOWN, listed.view());
   }
 }
