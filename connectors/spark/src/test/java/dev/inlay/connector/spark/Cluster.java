@@ -2,6 +2,7 @@ package dev.inlay.connector.spark;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -85,6 +86,12 @@ final class Cluster {
     } finally {
       driver.descendants().forEach(ProcessHandle::destroyForcibly);
       driver.destroyForcibly();
+      // JUnit would warn of each link that it finds in a temporary folder.
+      try (DirectoryStream<Path> links = Files.newDirectoryStream(jars)) {
+        for (Path link : links) {
+          Files.delete(link);
+        }
+      }
     }
   }
 

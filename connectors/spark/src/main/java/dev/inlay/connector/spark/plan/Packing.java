@@ -30,19 +30,21 @@ public record Packing(long maxBytes, long openBytes, int minTasks) {
         .toList();
   }
 
-  private static Stream<Piece> pieces(Survivor survivor, long size) {
+  private Stream<Piece> pieces(Survivor survivor, long size) {
     DataFile file = survivor.file();
     if (survivor.groups() != null) {
       return runs(survivor.groups(), Survivor.Group::bytes, 0, size).stream()
           .map(run -> piece(file, run));
     }
+    // Without the footer a share may have no row group, so none is made that costs more to open.
     int shares =
         file.format() == ParquetFormat.INSTANCE
-            ? Math.toIntExact((survivor.bytes() - 1) / size + 1)
+            ? Math.toIntExact(Math.max(0, survivor.bytes() - 1) / Math.max(size, openBytes) + 1)
             : 1;
-    return IntStream.range(0, Math.max(1, shares))
-        .mapToObj(index -> new Portion.Share(index, Math.max(1, shares)))
-        .map(share -> new Piece(file.only(share), survivor.bytes() / share.shares()));
+    return IntStream.range(0, shares)
+        .mapToObj(
+            index ->
+                new Piece(file.only(new Portion.Share(index, shares)), survivor.bytes() / shares));
   }
 
   private static Piece piece(DataFile file, List<Survivor.Group> groups) {
