@@ -9,6 +9,7 @@ import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.SimpleType;
 import dev.inlay.engine.type.Temporals;
 import dev.inlay.engine.type.TimestampType;
+import dev.inlay.lake.catalog.RefusedVersion;
 import dev.inlay.lake.managed.ManagedLayout;
 import dev.inlay.lake.managed.ManagedTable;
 import dev.inlay.lake.scan.TableSource;
@@ -29,7 +30,20 @@ record History(Catalog catalog, String function) {
 
   /** Either a text or a name is given. */
   Catalog.Entry entry(List<String> texts, List<String> name) {
-    Catalog.Entry entry = find(texts, name);
+    ManagedTable table = table(texts, name);
+    SystemSource rows =
+        new SystemSource(
+            COLUMNS, context -> table.history(context).stream().map(History::row).toList());
+    return new Catalog.Entry(rows.table(function), List.of());
+  }
+
+  private ManagedTable table(List<String> texts, List<String> name) {
+    Catalog.Entry entry;
+    try {
+      entry = find(texts, name);
+    } catch (InlayException e) {
+      return RefusedVersion.behind(e).table();
+    }
     if (entry == null
         || !(entry.table().source() instanceof TableSource source
             && source.layout() instanceof ManagedLayout layout)) {
@@ -39,11 +53,7 @@ record History(Catalog catalog, String function) {
           "%s needs an Iceberg or Delta table, and '%s' has no versions"
               .formatted(function, Secrets.hide(written)));
     }
-    SystemSource rows =
-        new SystemSource(
-            COLUMNS,
-            context -> layout.table().history(context).stream().map(History::row).toList());
-    return new Catalog.Entry(rows.table(function), List.of());
+    return layout.table();
   }
 
   /** A text is a name if it can be, and otherwise a path. Null for a view. */

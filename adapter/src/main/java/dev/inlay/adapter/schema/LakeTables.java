@@ -2,6 +2,7 @@ package dev.inlay.adapter.schema;
 
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.catalog.LakeTable;
+import dev.inlay.lake.catalog.RefusedVersion;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.layout.DateKeys;
 import dev.inlay.lake.managed.ManagedLayout;
@@ -11,6 +12,7 @@ import dev.inlay.planner.rel.SourceTable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,33 +30,45 @@ public final class LakeTables {
             .boxed()
             .collect(Collectors.toUnmodifiableSet());
     ManagedLayout managed = table.managed();
-    String shown = managed == null ? name.toString() : name + clause(managed.version());
+    String shown = managed == null ? name.toString() : name + clause(managed, context);
     return new Catalog.Entry(
         new SourceTable(shown, table.source(), new SourceTable.Abilities(pushdown, keys)),
         dateKeys(table.dateKeys()),
-        managed == null ? null : new Versions(name, table, pushdown, context));
+        managed == null
+            ? null
+            : new Versions(version -> entry(name, table.at(version, context), pushdown, context)));
   }
 
-  private record Versions(TableName name, LakeTable table, boolean pushdown, QueryContext context)
-      implements Catalog.Versions {
+  static Catalog.Versions versions(RefusedVersion newest, boolean pushdown, QueryContext context) {
+    return new Versions(
+        version -> {
+          LakeTable table = newest.at(version, context);
+          return entry(table.name(), table, pushdown, context);
+        });
+  }
+
+  private record Versions(Function<TableVersion, Catalog.Entry> at) implements Catalog.Versions {
     @Override
     public Catalog.Entry numbered(long number) {
-      return entry(name, table.at(new TableVersion.Numbered(number), context), pushdown, context);
+      return at.apply(new TableVersion.Numbered(number));
     }
 
     @Override
     public Catalog.Entry asOf(Instant time) {
-      return entry(name, table.at(new TableVersion.AsOf(time), context), pushdown, context);
+      return at.apply(new TableVersion.AsOf(time));
     }
   }
 
-  private static String clause(TableVersion version) {
+  private static String clause(ManagedLayout layout, QueryContext context) {
+    TableVersion version = layout.version();
     if (version instanceof TableVersion.Numbered numbered) {
       return " FOR VERSION AS OF " + numbered.number();
     }
-    return version instanceof TableVersion.AsOf asOf
-        ? " FOR TIMESTAMP AS OF '" + asOf.time() + "'"
-        : "";
+    if (version instanceof TableVersion.AsOf asOf) {
+      long number = ManagedLayout.snapshot(layout.table(), version, context).number();
+      return " FOR TIMESTAMP AS OF '" + asOf.time() + "' version=" + number;
+    }
+    return "";
   }
 
   private static List<Integer> dateKeys(@Nullable DateKeys keys) {

@@ -18,6 +18,7 @@ import dev.inlay.lake.catalog.Destination;
 import dev.inlay.lake.catalog.IndexCoverage;
 import dev.inlay.lake.catalog.Lake;
 import dev.inlay.lake.catalog.LakeTable;
+import dev.inlay.lake.catalog.RefusedVersion;
 import dev.inlay.lake.catalog.TableIndexes;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.catalog.TablePlace;
@@ -26,7 +27,6 @@ import dev.inlay.lake.layout.folder.ManagedFolder;
 import dev.inlay.lake.managed.ListedFiles;
 import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.storage.Background;
-import dev.inlay.lake.storage.Entry;
 import dev.inlay.planner.dialect.Catalog;
 import dev.inlay.planner.dialect.View;
 import dev.inlay.planner.dialect.syntax.InspectionOperator;
@@ -362,6 +362,11 @@ public final class Schemas {
       Schema schema = path.owner();
       Lake lake = schema == null ? null : schema.tables().lake();
       return new Inspections(this, lake, context).entry(function, paths, table, zone, pushdown);
+    }
+
+    @Override
+    public Versions versionsDespite(InlayException error) {
+      return LakeTables.versions(RefusedVersion.behind(error), pushdown, context);
     }
 
     @Override

@@ -54,7 +54,7 @@ final class FakeTable implements ManagedTable {
   }
 
   void commit(List<MappedField> schema, Part... parts) {
-    versions.add(new Version(root, schema, List.of(parts)));
+    versions.add(new Version(versions.size(), root, schema, List.of(parts)));
   }
 
   @Override
@@ -79,7 +79,7 @@ final class FakeTable implements ManagedTable {
         .toList();
   }
 
-  private record Version(Folder root, List<MappedField> schema, List<Part> parts)
+  private record Version(long number, Folder root, List<MappedField> schema, List<Part> parts)
       implements TableSnapshot {
     @Override
     public List<String> partitionColumns() {

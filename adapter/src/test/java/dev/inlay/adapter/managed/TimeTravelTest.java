@@ -54,7 +54,7 @@ class TimeTravelTest extends ManagedLake {
     assertThat(value("DESCRIBE t FOR VERSION AS OF 0")).contains("word").doesNotContain("label");
     assertThat(value("EXPLAIN FROM t FOR VERSION AS OF 1")).contains("t FOR VERSION AS OF 1");
     assertThat(value("EXPLAIN FROM t FOR TIMESTAMP AS OF '2024-01-03'"))
-        .contains("t FOR TIMESTAMP AS OF '2024-01-02T22:00:00Z'");
+        .contains("t FOR TIMESTAMP AS OF '2024-01-02T22:00:00Z' version=1");
     rows("CREATE VIEW old AS FROM t FOR VERSION AS OF 0");
     assertThat(value("SELECT count(word) FROM old")).isEqualTo("1000");
   }
@@ -72,6 +72,10 @@ class TimeTravelTest extends ManagedLake {
     }
     String now = "EXPLAIN FROM t FOR TIMESTAMP AS OF now()";
     assertThat(value(now)).isNotEqualTo(value(now));
+    String toCome = "EXPLAIN FROM t FOR TIMESTAMP AS OF '9000-01-01'";
+    assertThat(value(toCome)).contains("version=2");
+    table.commit(List.of(ID, DAY));
+    assertThat(value(toCome)).contains("version=3");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.inlay.lake.catalog;
 
+import dev.inlay.engine.error.ErrorCode;
+import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.Source;
 import dev.inlay.engine.source.TableEstimate;
@@ -32,11 +34,21 @@ public final class ManagedTables {
       TableVersion version,
       LakeOptions options,
       QueryContext context) {
+    TableSnapshot snapshot;
+    try {
+      snapshot = ManagedLayout.snapshot(table, version, context);
+    } catch (InlayException e) {
+      if (e.code() != ErrorCode.UNSUPPORTED || !version.equals(TableVersion.LATEST)) {
+        throw e;
+      }
+      throw new InlayException(
+          e.code(), e.getMessage(), new RefusedVersion(name, table, options, e));
+    }
     Sidecars sidecars =
         Sidecars.remembering(
             SidecarPlaces.of(options.index(), options.storage()),
             options.index().maxSelectivity(),
-            ManagedLayout.snapshot(table, version, context).root().storage());
+            snapshot.root().storage());
     return load(name, table, version, options.skipCorruptFiles(), sidecars, context);
   }
 

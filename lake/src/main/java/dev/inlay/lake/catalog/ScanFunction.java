@@ -28,7 +28,15 @@ record ScanFunction(FormatChoice call) {
   /** {@code managed} gives the newest version of the table at the path, if there is one. */
   LakeTable apply(TableName path, Supplier<@Nullable LakeTable> managed, QueryContext context) {
     TableVersion version = version();
-    LakeTable table = managed.get();
+    LakeTable table;
+    try {
+      table = managed.get();
+    } catch (InlayException e) {
+      if (version.equals(TableVersion.LATEST)) {
+        throw e;
+      }
+      return RefusedVersion.behind(e).at(version, context);
+    }
     if (table == null) {
       throw new InlayException(
           ErrorCode.UNKNOWN_TABLE,

@@ -8,6 +8,9 @@ import java.util.stream.Stream;
 
 /** One version of a managed table. */
 public interface TableSnapshot {
+  /** Delta's version, or Iceberg's snapshot id. It is -1 if nothing was ever committed. */
+  long number();
+
   /** The table's columns, partition columns among them. */
   List<MappedField> schema();
 

@@ -261,6 +261,11 @@ class RemoteLookupTest {
 
   private record OneVersion(Folder root) implements ManagedTable, TableSnapshot {
     @Override
+    public long number() {
+      return 0;
+    }
+
+    @Override
     public TableSnapshot snapshot(TableVersion version, QueryContext context) {
       return this;
     }

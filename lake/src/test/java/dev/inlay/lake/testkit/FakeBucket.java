@@ -7,6 +7,7 @@ import dev.inlay.lake.remote.ObjectStore;
 import dev.inlay.lake.remote.ObjectStore.Keys;
 import dev.inlay.lake.remote.ObjectStore.Page;
 import dev.inlay.lake.remote.ObjectStore.StoredObject;
+import dev.inlay.lake.remote.ObjectWrites;
 import dev.inlay.lake.remote.RemoteReader;
 import dev.inlay.lake.remote.Retries;
 import dev.inlay.lake.storage.Storage;
@@ -49,6 +50,7 @@ public final class FakeBucket implements ObjectStore {
   private final List<Request> requests = Collections.synchronizedList(new ArrayList<>());
   private final Random random = new Random(1);
   private final int roundTripBytes;
+  private volatile ObjectWrites writes;
   private volatile int failOneIn;
   private volatile Hook hook = (request, attempt) -> {};
 
@@ -87,6 +89,17 @@ public final class FakeBucket implements ObjectStore {
 
   public String location() {
     return location;
+  }
+
+  /** Call it before the bucket is opened. Writes are not recorded, and never fail. */
+  public FakeBucket writable() {
+    writes = new FakeWrites(objects);
+    return this;
+  }
+
+  @Override
+  public ObjectWrites writes() {
+    return writes;
   }
 
   public FakeBucket put(String key, byte[] bytes) {

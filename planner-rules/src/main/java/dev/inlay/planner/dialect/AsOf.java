@@ -27,21 +27,27 @@ import org.apache.calcite.sql.SqlNode;
 /** Picks a version of a table. It decides the columns, so it is evaluated as a query is planned. */
 record AsOf(AsOfOperator clause) {
 
-  /** Whether every execution means the same version, so that the plan may be kept. */
-  boolean isFixed() {
+  /**
+   * Whether every execution means the same version, so that the plan may be kept. A time that is
+   * still to come does not. Ask after {@link #pick}, which checks the value.
+   */
+  boolean isFixed(Environment environment) {
     SqlNode value = clause.value();
     while (Calls.operation(value) instanceof Operation.Cast) {
       value = ((SqlCall) value).operand(0);
     }
-    return Calls.operation(value) instanceof Operation.Literal;
+    return Calls.operation(value) instanceof Operation.Literal
+        && (!clause.isByTime()
+            || time(evaluate(written(), environment), environment.expressions())
+                .isBefore(Instant.now()));
   }
 
   Catalog.Entry pick(Catalog.Versions versions, Environment environment) {
-    SqlNode written = ExpressionRewriter.constant(clause.getName(), clause.value());
+    SqlNode written = written();
     return Errors.placing(
         clause.value().getParserPosition(),
         () -> {
-          Constant value = Expressions.evaluateNow(bind(written, environment));
+          Constant value = evaluate(written, environment);
           if (value.value() == null) {
             throw Calls.operation(written) instanceof Operation.Parameter
                 ? new InlayException(
@@ -54,6 +60,14 @@ record AsOf(AsOfOperator clause) {
               ? versions.asOf(time(value, environment.expressions()))
               : versions.numbered(number(value, environment));
         });
+  }
+
+  private SqlNode written() {
+    return ExpressionRewriter.constant(clause.getName(), clause.value());
+  }
+
+  private static Constant evaluate(SqlNode written, Environment environment) {
+    return Expressions.evaluateNow(bind(written, environment));
   }
 
   private long number(Constant value, Environment environment) {

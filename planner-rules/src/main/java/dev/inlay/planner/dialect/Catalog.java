@@ -33,6 +33,14 @@ public interface Catalog {
     throw new InlayException(ErrorCode.UNSUPPORTED, function + " is not supported");
   }
 
+  /**
+   * The versions of a table that could not be found or read, if the error concerns only its newest.
+   * Any other error is thrown again.
+   */
+  default Versions versionsDespite(InlayException error) {
+    throw error;
+  }
+
   /** The period of a date-labelled table that is named without one. Null stands for all days. */
   default @Nullable Period defaultPeriod() {
     return null;

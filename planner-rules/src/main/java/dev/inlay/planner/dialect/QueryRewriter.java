@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.sql.SqlCall;
@@ -330,18 +331,16 @@ final class QueryRewriter {
     }
     if (call.getOperator() instanceof PathsOperator paths) {
       readValues |= paths.takesParameters();
-      Catalog.Entry entry =
-          Errors.placing(
-              position,
-              () ->
-                  catalog.read(
-                      paths.paths(environment.parameters()), paths.format(), paths.options()));
+      Supplier<Catalog.Entry> read =
+          () ->
+              catalog.read(paths.paths(environment.parameters()), paths.format(), paths.options());
       SqlIdentifier name = new SqlIdentifier(paths.defaultAlias(), position);
+      Supplier<Catalog.Entry> entry = () -> Errors.placing(position, read);
       return aliased(enter(entry, name, clauses), aliases, name);
     }
     if (call.getOperator() instanceof InspectionOperator function) {
       SqlIdentifier name = new SqlIdentifier(function.getName(), position);
-      return aliased(enter(inspect(function, position), name, clauses), aliases, name);
+      return aliased(enter(() -> inspect(function, position), name, clauses), aliases, name);
     }
     ForClauses more = clauses.with(call.getOperator());
     if (more != null) {
@@ -434,30 +433,30 @@ final class QueryRewriter {
       }
       return expand(view);
     }
+    return enter(() -> find(name, stored), name, clauses);
+  }
+
+  private Catalog.Entry find(SqlIdentifier name, List<String> stored) {
     Catalog.Entry entry = catalog.find(stored);
     if (entry == null) {
       List<String> known = new ArrayList<>(catalog.names());
       namedQueries.forEach(query -> known.add(StoredNames.stored(query)));
       throw Errors.unknown(
-          ErrorCode.UNKNOWN_TABLE, "table", String.join(".", name.names), known, position);
+          ErrorCode.UNKNOWN_TABLE,
+          "table",
+          String.join(".", name.names),
+          known,
+          name.getParserPosition());
     }
-    return enter(entry, name, clauses);
+    return entry;
   }
 
-  private SqlIdentifier enter(Catalog.Entry newest, SqlIdentifier name, ForClauses clauses) {
-    Catalog.Entry entry = newest;
+  private SqlIdentifier enter(
+      Supplier<Catalog.Entry> newest, SqlIdentifier name, ForClauses clauses) {
+    Catalog.Entry entry = clauses.pick(name, newest, catalog, environment);
     AsOf version = clauses.version();
-    if (version != null) {
-      if (newest.versions() == null) {
-        throw clauses.refusal(name, "has no versions");
-      }
-      readValues |= !version.isFixed();
-      entry = version.pick(newest.versions(), environment);
-    }
+    readValues |= version != null && !version.isFixed(environment);
     Period written = clauses.period();
-    if (written != null && entry.dateKeys().isEmpty()) {
-      throw new ForClauses(written, null).refusal(name, "has none");
-    }
     Period period = written == null && entry.isDateLabelled() ? catalog.defaultPeriod() : written;
     extent.add(entry.table().source().columns().size() / COLUMNS_PER_PART);
     SourceTable source = entry.table().withHiddenColumns();

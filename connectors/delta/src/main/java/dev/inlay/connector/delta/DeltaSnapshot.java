@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A version, as one connection may see it. */
-record DeltaSnapshot(TableFolder folder, TableState state) implements TableSnapshot {
+record DeltaSnapshot(TableFolder folder, long number, TableState state) implements TableSnapshot {
   /** A file of deletion vectors starts with the version of its format. */
   private static final int FIRST_VECTOR_OFFSET = 1;
 

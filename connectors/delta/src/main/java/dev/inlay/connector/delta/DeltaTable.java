@@ -19,7 +19,10 @@ record DeltaTable(TableFolder folder) implements ManagedTable {
   @Override
   public TableSnapshot snapshot(TableVersion version, QueryContext context) {
     return withLog(
-        log -> new DeltaSnapshot(folder, state(log, number(version, log, context), context)),
+        log -> {
+          long number = number(version, log, context);
+          return new DeltaSnapshot(folder, number, state(log, number, context));
+        },
         context);
   }
 

@@ -26,6 +26,11 @@ final class IcebergSnapshot implements TableSnapshot {
   }
 
   @Override
+  public long number() {
+    return snapshot == null ? -1 : snapshot.snapshotId();
+  }
+
+  @Override
   public List<MappedField> schema() {
     return columns.fields();
   }
