@@ -65,7 +65,7 @@
 
   <build>
     <plugins>
-      <!-- The fuzz module makes its seeds with the test kit. -->
+      <!-- The connectors' tests and the fuzz module use the test kit. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
@@ -78,6 +78,7 @@
               <skip>false</skip>
               <includes>
                 <include>**/testkit/**</include>
+                <include>META-INF/services/*</include>
               </includes>
             </configuration>
           </execution>

@@ -37,7 +37,7 @@ public final class Main implements Callable<Integer> {
   @Parameters(
       paramLabel = "SUITE",
       description =
-          "lookups, scans, tpch, layout, optimize, scaling, remote, indexes, fairness, soak, limits, startup or kernels."
+          "lookups, scans, tpch, layout, optimize, scaling, remote, indexes, text, fairness, soak, limits, startup or kernels."
               + " Default: all but soak.")
   private List<Suite> suites =
       Stream.of(Suite.values()).filter(suite -> suite != Suite.SOAK).toList();
