@@ -1,7 +1,5 @@
 package dev.inlay.connector.spark;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.inlay.connector.spark.plan.Estimate;
 import dev.inlay.connector.spark.plan.Packing;
 import dev.inlay.connector.spark.plan.Pruner;
@@ -14,14 +12,17 @@ import dev.inlay.connector.spark.task.Job;
 import dev.inlay.connector.spark.task.Metrics;
 import dev.inlay.connector.spark.task.Parcels;
 import dev.inlay.connector.spark.task.ReaderFactory;
+import dev.inlay.connector.spark.task.Remedies;
 import dev.inlay.connector.spark.task.TaskFiles;
+import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.period.Period;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.engine.source.ScanRequest;
+import dev.inlay.engine.type.Field;
 import dev.inlay.lake.commit.Snapshot;
 import dev.inlay.lake.layout.DataFile;
+import dev.inlay.lake.managed.ManagedLayout;
 import dev.inlay.lake.scan.TableSource;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.connector.expressions.Expressions;
@@ -46,7 +47,7 @@ final class InlayScan implements Batch, SupportsReportStatistics, SupportsRuntim
   private final InlayTable table;
   private final ReadOptions options;
   private final Pushed pushed;
-  private final LocalDate today;
+
   private final QueryContext context;
   private @Nullable List<Survivor> survivors;
   private @Nullable Estimate estimate;
@@ -56,7 +57,7 @@ final class InlayScan implements Batch, SupportsReportStatistics, SupportsRuntim
     this.table = table;
     this.options = table.options();
     this.pushed = pushed;
-    this.today = options.today();
+
     this.context = options.newContext(1);
   }
 
@@ -100,11 +101,10 @@ final class InlayScan implements Batch, SupportsReportStatistics, SupportsRuntim
    */
   @Override
   public NamedReference[] filterAttributes() {
-    int end = table.table().columns().size();
-    int firstKey = end - table.table().keyCount();
+    List<String> keys = partitionColumns();
     return pushed.outputs().stream()
         .filter(column -> options.pushdown() && pushed.limit() == ScanRequest.NO_LIMIT)
-        .filter(column -> column.path().get(0) >= firstKey && column.path().get(0) < end)
+        .filter(column -> keys.contains(pushed.table().get(column.path().get(0)).name()))
         .map(column -> Expressions.column("`" + column.name().replace("`", "``") + "`"))
         .toArray(NamedReference[]::new);
   }
@@ -153,16 +153,21 @@ final class InlayScan implements Batch, SupportsReportStatistics, SupportsRuntim
 
   private List<Survivor> survivors() {
     if (survivors == null) {
-      RequestBuilder request = pushed.builder();
-      Period period = options.period();
-      if (period != null) {
-        request.add(period, requireNonNull(table.table().dateKeys()), today);
+      try {
+        survivors = pruner(pushed.request(options)).survivors(packing().openBytes());
+      } catch (InlayException e) {
+        throw Remedies.forSpark(e);
       }
-      survivors =
-          pruner(request.build(pushed.outputs(), pushed.limit())).survivors(packing().openBytes());
       Metrics.logWarnings(context);
     }
     return survivors;
+  }
+
+  private List<String> partitionColumns() {
+    ManagedLayout managed = table.table().managed();
+    return managed == null
+        ? table.source().layout().partitionKeys().stream().map(Field::name).toList()
+        : ManagedLayout.snapshot(managed.table(), managed.version(), context).partitionColumns();
   }
 
   private Pruner pruner(ScanRequest request) {

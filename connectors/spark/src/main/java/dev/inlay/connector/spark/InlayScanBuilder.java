@@ -1,7 +1,11 @@
 package dev.inlay.connector.spark;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.connector.spark.column.SparkTypes;
+import dev.inlay.connector.spark.request.Days;
 import dev.inlay.connector.spark.request.Pushed;
+import dev.inlay.connector.spark.request.ReadOptions;
 import dev.inlay.connector.spark.request.RequestBuilder;
 import dev.inlay.engine.source.ScanColumn;
 import dev.inlay.engine.source.ScanRequest;
@@ -71,7 +75,12 @@ final class InlayScanBuilder
               field.name(),
               SparkTypes.cut(columns.get(position).type(), field.dataType())));
     }
+    ReadOptions options = table.options();
+    Days days =
+        options.period() == null
+            ? null
+            : new Days(requireNonNull(table.table().dateKeys()), options.today());
     return new InlayScan(
-        table, new Pushed(columns, table.types(), outputs, List.copyOf(predicates), limit));
+        table, new Pushed(columns, table.types(), outputs, List.copyOf(predicates), days, limit));
   }
 }

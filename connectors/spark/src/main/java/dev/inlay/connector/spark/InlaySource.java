@@ -6,10 +6,12 @@ import dev.inlay.connector.spark.request.ReadOptions;
 import dev.inlay.connector.spark.task.Metrics;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.catalog.LakeTable;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.TableProvider;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.internal.SQLConf;
@@ -50,11 +52,27 @@ public final class InlaySource implements TableProvider, DataSourceRegister {
     SQLConf settings = spark.sessionState().conf();
     ReadOptions options =
         new ReadOptions(
-            given, settings.sessionLocalTimeZone(), spark.sessionState()::newHadoopConf);
+            withoutCatalogProperties(given),
+            settings.sessionLocalTimeZone(),
+            spark.sessionState()::newHadoopConf);
     SparkTypes types = new SparkTypes(options.nanoseconds(), settings.isTimeTypeEnabled());
     QueryContext context = options.newContext(Runtime.getRuntime().availableProcessors());
     LakeTable table = Tables.open(options, context);
     Metrics.logWarnings(context);
     return new InlayTable(spark, table, options, types);
+  }
+
+  /** CREATE TABLE adds the owner and the like, and repeats the user's own options with a prefix. */
+  private static Map<String, String> withoutCatalogProperties(Map<String, String> given) {
+    if (!given.containsKey(TableCatalog.PROP_OWNER)
+        || !given.containsKey(TableCatalog.PROP_PROVIDER)) {
+      return given;
+    }
+    Map<String, String> options = new HashMap<>(given);
+    options
+        .keySet()
+        .removeIf(
+            key -> !key.equals("path") && !given.containsKey(TableCatalog.OPTION_PREFIX + key));
+    return options;
   }
 }

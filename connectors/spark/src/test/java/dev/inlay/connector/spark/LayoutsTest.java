@@ -10,6 +10,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.inlay.engine.error.InlayException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
@@ -50,6 +51,64 @@ class LayoutsTest extends LocalSpark {
     assertThat(rows(reader("period", "2024-03-11", "pushdown", "false").load(path("logs"))))
         .containsExactly("11|2024-03-11");
     assertThat(rows(reader("period", "2024-03-01").load(path("logs")))).isEmpty();
+  }
+
+  @Test
+  void anOlderVersionIsReadByPeriodAndByAJoinsKeys() throws Exception {
+    copy(
+        "SELECT range AS id, DATE '1970-01-01' + range::INT AS day FROM range(3)",
+        "'t/data/all.parquet'");
+    copy("SELECT 10::BIGINT AS id", "'t/data/1.parquet'");
+    copy("SELECT 20::BIGINT AS id", "'t/data/2.parquet'");
+    write("t/metadata/v1.metadata.json", "{}");
+    assertThatThrownBy(() -> reader().load(path("t"))).hasMessageContaining("Teleporting");
+    assertThat(rows(reader("version", "1", "period", "1970-01-02").load(path("t")).select("id")))
+        .containsExactly("1", "20");
+    assertThatThrownBy(() -> reader("version", "0", "period", "TODAY").load(path("t")))
+        .hasMessageContaining("one DATE column");
+
+    Dataset<Row> wanted =
+        spark.range(5).where("id < 1").selectExpr("date_from_unix_date(int(id)) AS day");
+    Dataset<Row> joined =
+        reader("version", "1").load(path("t")).join(wanted.hint("broadcast"), "day").select("id");
+    assertThat(rows(joined)).containsExactly("0", "10");
+    assertThat(metrics(joined)).containsEntry("driver_files_planned", 2L);
+  }
+
+  @Test
+  void aCsvFileThatLeavesItsDatesInDoubtFollowsTheOthers() throws Exception {
+    write("days/1.csv", "n,day\n1,03/04/2020\n");
+    write("days/2.csv", "n,day\n2,25/04/2020\n");
+    write("months/1.csv", "n,day\n1,03/04/2020\n");
+    write("months/2.csv", "n,day\n2,04/25/2020\n");
+    assertThat(rows(reader().load(path("days")))).containsExactly("1|2020-04-03", "2|2020-04-25");
+    assertThat(rows(reader().load(path("months")))).containsExactly("1|2020-03-04", "2|2020-04-25");
+  }
+
+  @Test
+  void aChangedSchemaAsksForAnotherLoad() throws Exception {
+    copy("SELECT 1 AS n", "'t/1.parquet'");
+    Dataset<Row> table = reader().load(path("t"));
+    copy("SELECT 'x' AS n", "'t/2.parquet'");
+    for (Dataset<Row> frame : List.of(table, table.where("n = 1"))) {
+      assertThatThrownBy(() -> rows(frame))
+          .hasMessageContainingAll("2.parquet", "Try loading the table again");
+    }
+  }
+
+  @Test
+  void aTableOfSparksCatalogKeepsItsOptions() throws IOException {
+    write("my logs/2024-03-11/a.csv", "n\n11\n");
+    write("my logs/2024-03-12/a.csv", "n\n#0\n12\n");
+    spark.sql(
+        "CREATE TABLE logs USING inlay COMMENT 'Daily' OPTIONS (path '%s', PERIOD '2024-03-12', format 'csv', nullstr '#0')"
+            .formatted(path("my logs")));
+    try {
+      assertThat(rows(spark.sql("SELECT n FROM logs"))).containsExactly("null", "12");
+    } finally {
+      spark.sql("DROP TABLE logs");
+    }
+    assertThat(lake.resolve("my logs/2024-03-12/a.csv")).exists();
   }
 
   @Test
@@ -122,6 +181,7 @@ class LayoutsTest extends LocalSpark {
           period       | soon  | takes a period such as TODAY
           period       | TODAY | t.csv has none
           version      | 1     | t.csv is neither
+          timestamp    | soon  | option timestamp takes a moment
           nanoseconds  | round | takes fail, truncate or text
           memory_limit | lots  | takes a size
           table        | u     | Unknown table 'u'

@@ -20,6 +20,7 @@ abstract class LocalSpark {
           .config("spark.driver.host", "127.0.0.1")
           .config("spark.driver.bindAddress", "127.0.0.1")
           .config("spark.log.level", "OFF")
+          .config("spark.sql.warehouse.dir", "target/warehouse")
           .config("spark.sql.adaptive.enabled", false)
           .config("spark.sql.shuffle.partitions", 1)
           .config("spark.sql.session.timeZone", "UTC")

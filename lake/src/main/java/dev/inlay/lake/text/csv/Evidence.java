@@ -4,11 +4,13 @@ import dev.inlay.engine.type.Field;
 import dev.inlay.engine.type.Types;
 import dev.inlay.lake.text.value.Convention;
 import dev.inlay.lake.text.value.Guess;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** That a column has a value with a meaning under only one convention. */
-record Evidence(String column, boolean ofDates, int separator, Convention convention) {
+record Evidence(String column, boolean ofDates, int separator, Convention convention)
+    implements Serializable {
   static List<Evidence> in(Guesses seen, List<Field> columns, int separator) {
     List<Evidence> found = new ArrayList<>();
     for (int column = 0; column < columns.size(); column++) {

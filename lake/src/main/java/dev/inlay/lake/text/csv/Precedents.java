@@ -8,6 +8,7 @@ import dev.inlay.lake.storage.StoredFile;
 import dev.inlay.lake.text.TextContents;
 import dev.inlay.lake.text.TextFormat;
 import dev.inlay.lake.text.value.Convention;
+import java.io.Serializable;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the sampled CSV files of one table show of 03/04/2020 and 1,234. A file that does not settle
- * these itself follows the others, as the first twelve of a month's daily files must.
+ * these itself follows the others, as the first twelve of a month's daily files must. They travel
+ * with a file that another process reads.
  */
-public final class Precedents {
+public final class Precedents implements Serializable {
+  private static final long serialVersionUID = 1L;
   private final Set<Evidence> evidence = new HashSet<>();
 
   /** For each column of dates, a file that is read with the day first, and one with the month. */
@@ -49,6 +52,11 @@ public final class Precedents {
     return format instanceof TextFormat text && text.sniffer() instanceof CsvSniffer
         ? new Following(text, this)
         : format;
+  }
+
+  /** Those that a format follows, or null. */
+  public static @Nullable Precedents followedBy(FileFormat format) {
+    return format instanceof Following following ? following.table() : null;
   }
 
   private void add(List<Evidence> found, String file) {

@@ -1,7 +1,9 @@
 package dev.inlay.connector.spark.plan;
 
+import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.runtime.Counter;
 import dev.inlay.engine.runtime.QueryContext;
+import dev.inlay.engine.source.ScanColumn;
 import dev.inlay.engine.source.ScanRequest;
 import dev.inlay.lake.binding.BoundColumn;
 import dev.inlay.lake.binding.ColumnBinder;
@@ -10,12 +12,15 @@ import dev.inlay.lake.format.RowGroup;
 import dev.inlay.lake.format.StreamedContents;
 import dev.inlay.lake.layout.DataFile;
 import dev.inlay.lake.layout.FileListing;
+import dev.inlay.lake.layout.FileView;
+import dev.inlay.lake.layout.WantedRows;
 import dev.inlay.lake.prune.Candidate;
 import dev.inlay.lake.prune.Filter;
 import dev.inlay.lake.prune.PartitionPruner;
 import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.storage.Background;
 import dev.inlay.lake.text.TextFormat;
+import dev.inlay.lake.text.csv.Precedents;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +58,20 @@ public final class Pruner {
         .toList();
   }
 
-  /** Those of some survivors whose partition keys the request allows. */
+  /** Those of some survivors whose partition values the request allows. */
   public List<Survivor> byKeys(List<Survivor> survivors) {
+    WantedRows wanted = partitions.rows();
     return survivors.stream()
         .filter(each -> !partitions.forFile(each.file().keys()).keepsNone())
+        .filter(each -> wanted.test().test(column -> recorded(each.file(), column)))
         .toList();
+  }
+
+  /** A managed table has no keys, and keeps each file's partition values in its view. */
+  private ValueSet recorded(DataFile file, ScanColumn column) {
+    FileView.Constant constant =
+        file.view().constant(table.columns().get(column.path().get(0)).name(), true);
+    return constant == null ? ValueSet.ALL : ValueSet.only(constant.value());
   }
 
   private List<DataFile> list() {
@@ -118,7 +132,7 @@ public final class Pruner {
   private @Nullable FileContents footer(DataFile file) {
     context.cancellation().check();
     FileContents contents =
-        file.format() instanceof TextFormat
+        file.format() instanceof TextFormat || Precedents.followedBy(file.format()) != null
             ? null
             : file.describe(table.skipCorruptFiles(), context);
     return contents instanceof StreamedContents ? null : contents;

@@ -8,14 +8,12 @@ import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.catalog.Lake;
 import dev.inlay.lake.catalog.LakeOptions;
 import dev.inlay.lake.catalog.LakeTable;
-import dev.inlay.lake.catalog.ManagedTables;
+import dev.inlay.lake.catalog.RefusedVersion;
 import dev.inlay.lake.catalog.TableName;
 import dev.inlay.lake.catalog.TablePlace;
 import dev.inlay.lake.layout.folder.Declaration;
 import dev.inlay.lake.layout.folder.NamedPaths;
-import dev.inlay.lake.managed.ManagedLayout;
 import dev.inlay.lake.managed.TableVersion;
-import dev.inlay.lake.scan.TableSource;
 import dev.inlay.lake.storage.Folder;
 import dev.inlay.lake.storage.Secrets;
 import dev.inlay.lake.storage.StorageOptions;
@@ -27,17 +25,31 @@ public final class Tables {
   private Tables() {}
 
   public static LakeTable open(ReadOptions options, QueryContext context) {
-    LakeTable latest = latest(options, context);
-    if (options.period() != null && latest.dateKeys() == null) {
-      throw invalid(
-          "The option period needs a table with dates in its folders, and %s has none", latest);
-    }
     TableVersion version = options.version();
-    if (version.equals(TableVersion.LATEST)) {
-      return latest;
+    LakeTable table =
+        version.equals(TableVersion.LATEST)
+            ? latest(options, context)
+            : at(version, options, context);
+    if (options.period() == null || table.dateKeys() != null) {
+      return table;
     }
-    if (((TableSource) latest.source()).layout() instanceof ManagedLayout layout) {
-      return ManagedTables.load(latest.name(), layout.table(), version, options.lake(), context);
+    throw invalid(
+        table.managed() == null
+            ? "The option period needs a table with dates in its folders, and %s has none"
+            : "The option period needs a table that is partitioned by the values of one DATE column, or of year, month and day, and %s is not. Use a filter",
+        table);
+  }
+
+  /** The newest version may have a feature that is refused, and that this one lacks. */
+  private static LakeTable at(TableVersion version, ReadOptions options, QueryContext context) {
+    LakeTable latest;
+    try {
+      latest = latest(options, context);
+    } catch (InlayException e) {
+      return RefusedVersion.behind(e).at(version, context);
+    }
+    if (latest.managed() != null) {
+      return latest.at(version, context);
     }
     throw invalid(
         "The options version and timestamp need a table of Iceberg or Delta, and %s is neither",

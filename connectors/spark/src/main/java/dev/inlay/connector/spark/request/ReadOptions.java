@@ -192,8 +192,15 @@ public final class ReadOptions implements Serializable {
       throw invalid("The options version and timestamp cannot both be given");
     }
     TimestampType instant = TimestampType.MICROS_ZONED;
-    return new TableVersion.AsOf(
-        Temporals.toInstant(ValueParser.parse(time, instant, zone()), instant));
+    try {
+      return new TableVersion.AsOf(
+          Temporals.toInstant(ValueParser.parse(time, instant, zone()), instant));
+    } catch (InlayException e) {
+      throw new InlayException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The option timestamp takes a moment such as 2024-03-04 10:30, not '%s'".formatted(time),
+          e);
+    }
   }
 
   public LakeOptions lake() {

@@ -6,7 +6,7 @@ import dev.inlay.lake.commit.Snapshot;
 import java.util.List;
 
 /**
- * What all the tasks of one scan share. It has no period, since whole files lie in or out of that.
+ * What all the tasks of one scan share.
  *
  * @param columns the table's, without the hidden ones
  * @param keys the last of those, whose values come with each file

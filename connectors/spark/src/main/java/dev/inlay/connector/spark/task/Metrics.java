@@ -71,7 +71,7 @@ public final class Metrics {
   /** Spark has no warnings for a query, so they go to the process's standard error. */
   public static void logWarnings(QueryContext context) {
     for (String warning : context.warnings().messages()) {
-      System.getLogger("dev.inlay").log(System.Logger.Level.WARNING, warning);
+      System.getLogger("dev.inlay").log(System.Logger.Level.WARNING, Remedies.forSpark(warning));
     }
   }
 

@@ -13,6 +13,7 @@ import dev.inlay.lake.storage.Entry;
 import dev.inlay.lake.storage.Storage;
 import dev.inlay.lake.storage.StorageOptions;
 import dev.inlay.lake.storage.address.Address;
+import dev.inlay.lake.text.csv.Precedents;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -53,7 +54,9 @@ public final class Parcels {
 
   private record StorageAt(String location) implements Serializable {}
 
-  private record FormatOf(String extension) implements Serializable {}
+  /** The options give the rest of a format, but not what the table's other files have shown. */
+  private record FormatOf(String extension, @Nullable Precedents precedents)
+      implements Serializable {}
 
   private enum PlainView {
     INSTANCE
@@ -131,7 +134,7 @@ public final class Parcels {
       } else if (value instanceof Storage storage) {
         return new StorageAt(requireNonNull(locations.get(storage.uncached())));
       } else if (value instanceof FileFormat format) {
-        return new FormatOf(format.extensions().get(0));
+        return new FormatOf(format.extensions().get(0), Precedents.followedBy(format));
       } else if (FileView.PLAIN.equals(value)) {
         return PlainView.INSTANCE;
       }
@@ -169,7 +172,8 @@ public final class Parcels {
         return Address.of(storage.location(), storageKeys).storage();
       }
       if (value instanceof FormatOf format) {
-        return requireNonNull(formats.byName("file." + format.extension()));
+        FileFormat named = requireNonNull(formats.byName("file." + format.extension()));
+        return format.precedents() == null ? named : format.precedents().appliedTo(named);
       }
       if (value instanceof Components parts) {
         try {

@@ -41,7 +41,7 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
     Pushed pushed = job.pushed();
     this.job = job;
     this.table = files.asTable(job, options.lake());
-    this.request = pushed.builder().build(pushed.outputs(), pushed.limit());
+    this.request = pushed.request(options);
     this.columns =
         pushed.outputs().stream()
             .map(column -> new ColumnAdapter(column.name(), column.type(), pushed.types()))
@@ -89,7 +89,7 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
       return read();
     } catch (InlayException e) {
       if (e.code() != ErrorCode.MISLED || rows > 0) {
-        throw e;
+        throw Remedies.forSpark(e);
       }
       endScan();
       splits = null;
