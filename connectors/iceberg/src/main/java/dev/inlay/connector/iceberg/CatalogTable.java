@@ -1,6 +1,10 @@
 package dev.inlay.connector.iceberg;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.inlay.connector.iceberg.rest.CatalogSettings;
+import dev.inlay.connector.iceberg.rest.RestCatalog;
+import dev.inlay.connector.iceberg.storage.Failures;
+import dev.inlay.connector.iceberg.storage.MetadataJson;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.storage.StorageOptions;
 import java.util.List;

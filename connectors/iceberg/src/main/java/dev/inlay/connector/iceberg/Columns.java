@@ -1,5 +1,6 @@
 package dev.inlay.connector.iceberg;
 
+import dev.inlay.connector.iceberg.storage.Failures;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.source.ScanColumn;

@@ -2,6 +2,7 @@ package dev.inlay.connector.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.connector.iceberg.storage.TablePaths;
 import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.condition.Verdict;
 import dev.inlay.engine.error.ErrorCode;

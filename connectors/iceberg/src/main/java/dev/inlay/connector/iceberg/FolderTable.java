@@ -1,5 +1,7 @@
 package dev.inlay.connector.iceberg;
 
+import dev.inlay.connector.iceberg.storage.MetadataFolder;
+import dev.inlay.connector.iceberg.storage.TablePaths;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;

@@ -1,5 +1,7 @@
 package dev.inlay.connector.iceberg;
 
+import dev.inlay.connector.iceberg.rest.CatalogSettings;
+import dev.inlay.connector.iceberg.rest.RestCatalog;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.managed.ManagedTable;
 import dev.inlay.lake.managed.TableFolder;

@@ -3,6 +3,7 @@ package dev.inlay.connector.iceberg;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.inlay.connector.iceberg.storage.Failures;
 import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.lake.bytes.Malformed;
 import java.util.ArrayList;

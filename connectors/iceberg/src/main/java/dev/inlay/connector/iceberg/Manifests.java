@@ -1,5 +1,9 @@
 package dev.inlay.connector.iceberg;
 
+import dev.inlay.connector.iceberg.storage.AvroCodecs;
+import dev.inlay.connector.iceberg.storage.Failures;
+import dev.inlay.connector.iceberg.storage.StorageFileIo;
+import dev.inlay.connector.iceberg.storage.TablePaths;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.cache.FileCache;

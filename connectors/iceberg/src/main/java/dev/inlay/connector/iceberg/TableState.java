@@ -2,6 +2,7 @@ package dev.inlay.connector.iceberg;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.inlay.connector.iceberg.storage.TablePaths;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.lake.managed.ManagedTable;

@@ -3,6 +3,7 @@ package dev.inlay.connector.iceberg;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.connector.iceberg.storage.TablePaths;
 import dev.inlay.lake.testkit.Queries;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package dev.inlay.connector.iceberg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.inlay.connector.iceberg.storage.TablePaths;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.managed.ManagedTable;
 import dev.inlay.lake.managed.TableFolder;

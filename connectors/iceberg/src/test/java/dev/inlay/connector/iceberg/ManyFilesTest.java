@@ -2,6 +2,7 @@ package dev.inlay.connector.iceberg;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.connector.iceberg.storage.TablePaths;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

@@ -1,5 +1,7 @@
 package dev.inlay.connector.iceberg;
 
+import dev.inlay.connector.iceberg.storage.StorageFileIo;
+import dev.inlay.connector.iceberg.storage.TablePaths;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.managed.TableFolder;
 import dev.inlay.lake.storage.Boundary;

@@ -1,5 +1,6 @@
 package dev.inlay.connector.orc;
 
+import dev.inlay.connector.orc.stream.StreamInput;
 import dev.inlay.engine.vector.BytesVector;
 import java.io.IOException;
 import java.util.Arrays;

@@ -1,5 +1,7 @@
 package dev.inlay.connector.orc;
 
+import dev.inlay.connector.orc.metadata.OrcColumn;
+import dev.inlay.connector.orc.stream.StreamInput;
 import dev.inlay.lake.bytes.Allowance;
 import dev.inlay.lake.storage.ByteRange;
 import java.io.IOException;

@@ -1,5 +1,7 @@
 package dev.inlay.connector.orc;
 
+import dev.inlay.connector.orc.metadata.OrcColumn;
+import dev.inlay.connector.orc.metadata.Writer;
 import dev.inlay.engine.type.DecimalType;
 import dev.inlay.engine.type.MapType;
 import java.io.IOException;

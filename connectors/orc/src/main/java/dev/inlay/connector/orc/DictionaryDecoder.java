@@ -1,5 +1,6 @@
 package dev.inlay.connector.orc;
 
+import dev.inlay.connector.orc.stream.StreamInput;
 import dev.inlay.engine.vector.BytesVector;
 import dev.inlay.engine.vector.DictionaryVector;
 import dev.inlay.engine.vector.Vector;

@@ -1,5 +1,6 @@
 package dev.inlay.connector.orc;
 
+import dev.inlay.connector.orc.stream.StreamInput;
 import dev.inlay.engine.vector.DoubleVector;
 import dev.inlay.engine.vector.Vector;
 import java.nio.ByteBuffer;

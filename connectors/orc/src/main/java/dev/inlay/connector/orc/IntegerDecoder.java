@@ -1,5 +1,6 @@
 package dev.inlay.connector.orc;
 
+import dev.inlay.connector.orc.metadata.Writer;
 import dev.inlay.engine.type.DataType;
 import dev.inlay.engine.type.Types;
 import dev.inlay.engine.vector.LongVector;

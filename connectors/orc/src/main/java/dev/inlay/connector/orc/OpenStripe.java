@@ -2,6 +2,9 @@ package dev.inlay.connector.orc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.connector.orc.metadata.Bounds;
+import dev.inlay.connector.orc.metadata.OrcColumn;
+import dev.inlay.connector.orc.stream.Source;
 import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.condition.ValueSet;
 import dev.inlay.engine.vector.Vector;

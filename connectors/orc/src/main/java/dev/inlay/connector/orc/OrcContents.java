@@ -1,5 +1,8 @@
 package dev.inlay.connector.orc;
 
+import dev.inlay.connector.orc.metadata.FileTail;
+import dev.inlay.connector.orc.metadata.OrcColumn;
+import dev.inlay.connector.orc.metadata.SchemaReader;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.type.Field;

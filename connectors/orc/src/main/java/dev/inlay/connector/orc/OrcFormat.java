@@ -1,5 +1,6 @@
 package dev.inlay.connector.orc;
 
+import dev.inlay.connector.orc.metadata.FileTail;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.cache.FileCache;
 import dev.inlay.lake.format.FileContents;

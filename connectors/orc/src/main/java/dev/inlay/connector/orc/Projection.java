@@ -1,5 +1,6 @@
 package dev.inlay.connector.orc;
 
+import dev.inlay.connector.orc.metadata.OrcColumn;
 import dev.inlay.lake.format.FileColumn;
 import java.util.ArrayList;
 import java.util.List;

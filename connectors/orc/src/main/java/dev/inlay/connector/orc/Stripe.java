@@ -1,5 +1,10 @@
 package dev.inlay.connector.orc;
 
+import dev.inlay.connector.orc.metadata.Bounds;
+import dev.inlay.connector.orc.metadata.OrcColumn;
+import dev.inlay.connector.orc.metadata.Writer;
+import dev.inlay.connector.orc.stream.Compression;
+import dev.inlay.connector.orc.stream.Source;
 import dev.inlay.engine.runtime.QueryContext;
 import dev.inlay.lake.format.ColumnFacts;
 import dev.inlay.lake.format.FileColumn;

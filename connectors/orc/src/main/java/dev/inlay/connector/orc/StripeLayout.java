@@ -1,5 +1,6 @@
 package dev.inlay.connector.orc;
 
+import dev.inlay.connector.orc.stream.Source;
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.cache.FileCache;
 import dev.inlay.lake.storage.ByteRange;

@@ -1,5 +1,6 @@
 package dev.inlay.connector.orc;
 
+import dev.inlay.connector.orc.metadata.Writer;
 import dev.inlay.engine.type.Temporals;
 import dev.inlay.engine.type.TimestampType;
 import dev.inlay.engine.type.Values;

@@ -3,6 +3,7 @@ package dev.inlay.connector.orc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.inlay.connector.orc.metadata.JulianDays;
 import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;

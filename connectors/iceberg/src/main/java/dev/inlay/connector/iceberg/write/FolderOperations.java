@@ -3,10 +3,10 @@ package dev.inlay.connector.iceberg.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.connector.iceberg.MetadataFolder;
-import dev.inlay.connector.iceberg.MetadataName;
-import dev.inlay.connector.iceberg.StorageFileIo;
-import dev.inlay.connector.iceberg.TablePaths;
+import dev.inlay.connector.iceberg.storage.MetadataFolder;
+import dev.inlay.connector.iceberg.storage.MetadataName;
+import dev.inlay.connector.iceberg.storage.StorageFileIo;
+import dev.inlay.connector.iceberg.storage.TablePaths;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;

@@ -2,9 +2,9 @@ package dev.inlay.connector.iceberg.write;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.connector.iceberg.Failures;
-import dev.inlay.connector.iceberg.MetadataFolder;
-import dev.inlay.connector.iceberg.TablePaths;
+import dev.inlay.connector.iceberg.storage.Failures;
+import dev.inlay.connector.iceberg.storage.MetadataFolder;
+import dev.inlay.connector.iceberg.storage.TablePaths;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.Product;

@@ -1,4 +1,4 @@
-package dev.inlay.connector.iceberg;
+package dev.inlay.connector.iceberg.storage;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
@@ -10,13 +10,13 @@ public final class Failures {
   private static final int MAX_REASON_LENGTH = 300;
 
   /** Work in Iceberg's library, which has many exceptions for bad input. */
-  interface Parsing<T> {
+  public interface Parsing<T> {
     T run() throws IOException;
   }
 
   private Failures() {}
 
-  static <T> T parsing(String place, Parsing<T> work) {
+  public static <T> T parsing(String place, Parsing<T> work) {
     try {
       return work.run();
     } catch (InlayException e) {
@@ -30,7 +30,7 @@ public final class Failures {
     }
   }
 
-  static InlayException unsupported(String place, String feature) {
+  public static InlayException unsupported(String place, String feature) {
     return new InlayException(
         ErrorCode.UNSUPPORTED,
         "%s uses %s, which Inlay does not support".formatted(place, feature));

@@ -1,4 +1,4 @@
-package dev.inlay.connector.orc;
+package dev.inlay.connector.orc.stream;
 
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.storage.ByteRange;
@@ -12,8 +12,8 @@ import org.apache.orc.storage.common.io.DiskRangeList;
  * One stream, decompressed a chunk at a time, in the form that ORC's decoders read. It fails at its
  * end, since some of their loops would never leave on a result of -1.
  */
-final class StreamInput extends InStream {
-  static final int HEADER = 3;
+public final class StreamInput extends InStream {
+  public static final int HEADER = 3;
 
   /** A claim up to this size is allocated on trust. */
   private static final int FIRST_ALLOCATION = 1 << 20;
@@ -64,7 +64,7 @@ final class StreamInput extends InStream {
   }
 
   /** The next bytes. The array grows as they come, so a false count costs no memory. */
-  byte[] take(int count) {
+  public byte[] take(int count) {
     byte[] taken = new byte[Math.min(count, FIRST_ALLOCATION)];
     int done = read(taken, 0, taken.length);
     while (done < count) {
@@ -76,7 +76,7 @@ final class StreamInput extends InStream {
     return taken;
   }
 
-  void pass(long count) {
+  public void pass(long count) {
     for (long left = count; left > 0; ) {
       int step = (int) Math.min(left, requireMore());
       at += step;
@@ -93,12 +93,12 @@ final class StreamInput extends InStream {
     return end - at;
   }
 
-  ByteRange range() {
+  public ByteRange range() {
     return range;
   }
 
   /** How many numbers of a row index {@link #seek} takes. */
-  int positions() {
+  public int positions() {
     return source.compression().isChunked() ? 2 : 1;
   }
 

@@ -1,4 +1,4 @@
-package dev.inlay.connector.iceberg;
+package dev.inlay.connector.iceberg.rest;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The reading calls of Iceberg's REST protocol. Connections with equal settings share one. */
-final class RestCatalog {
+public final class RestCatalog {
   private static final Cache<CatalogSettings, RestCatalog> OPEN =
       Caffeine.newBuilder()
           .maximumSize(100)
@@ -37,12 +37,12 @@ final class RestCatalog {
     this.tokens = new BearerTokens(own);
   }
 
-  static RestCatalog of(CatalogSettings settings) {
+  public static RestCatalog of(CatalogSettings settings) {
     return OPEN.get(settings, RestCatalog::new);
   }
 
   /** The user's settings together with the server's, which are asked for once. */
-  CatalogSettings settings(QueryContext context) {
+  public CatalogSettings settings(QueryContext context) {
     CatalogSettings known = agreed;
     if (known == null) {
       String warehouse = own.get("warehouse");
@@ -54,7 +54,7 @@ final class RestCatalog {
     return known;
   }
 
-  List<String> tables(List<String> namespace, QueryContext context) {
+  public List<String> tables(List<String> namespace, QueryContext context) {
     CatalogSettings settings = settings(context);
     List<String> names = new ArrayList<>();
     Set<String> pages = new HashSet<>();
@@ -76,7 +76,7 @@ final class RestCatalog {
   }
 
   /** A table's metadata, and the settings for reading its files. */
-  JsonNode load(List<String> name, QueryContext context) {
+  public JsonNode load(List<String> name, QueryContext context) {
     CatalogSettings settings = settings(context);
     int last = name.size() - 1;
     String path =
@@ -90,7 +90,7 @@ final class RestCatalog {
   }
 
   /** The members of a JSON object that have a value. */
-  static Map<String, String> texts(JsonNode object) {
+  public static Map<String, String> texts(JsonNode object) {
     return object.properties().stream()
         .filter(member -> !member.getValue().isNull())
         .collect(Collectors.toMap(Map.Entry::getKey, member -> member.getValue().asText()));

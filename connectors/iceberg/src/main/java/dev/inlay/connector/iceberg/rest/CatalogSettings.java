@@ -1,4 +1,4 @@
-package dev.inlay.connector.iceberg;
+package dev.inlay.connector.iceberg.rest;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
@@ -16,23 +16,23 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A REST catalog's properties, under the names that Iceberg's own clients use. */
-record CatalogSettings(Map<String, String> properties) {
+public record CatalogSettings(Map<String, String> properties) {
   static final String URI_KEY = "uri";
   static final String TOKEN = "token";
   static final String CREDENTIAL = "credential";
   private static final String HEADER = "header.";
   private static final String TIMEOUT = "rest.client.socket-timeout-ms";
 
-  CatalogSettings {
+  public CatalogSettings {
     properties = Map.copyOf(properties);
   }
 
-  @Nullable String get(String key) {
+  public @Nullable String get(String key) {
     return properties.get(key);
   }
 
   /** These settings, above a server's defaults and below its overrides. */
-  CatalogSettings between(Map<String, String> defaults, Map<String, String> overrides) {
+  public CatalogSettings between(Map<String, String> defaults, Map<String, String> overrides) {
     Map<String, String> all = new HashMap<>(defaults);
     all.putAll(properties);
     all.putAll(overrides);
@@ -41,7 +41,7 @@ record CatalogSettings(Map<String, String> properties) {
   }
 
   /** Without a slash at its end. */
-  String uri() {
+  public String uri() {
     return url(URI_KEY).toString().replaceFirst("/+$", "");
   }
 

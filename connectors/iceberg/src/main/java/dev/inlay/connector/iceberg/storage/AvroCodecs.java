@@ -1,4 +1,4 @@
-package dev.inlay.connector.iceberg;
+package dev.inlay.connector.iceberg.storage;
 
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Has Avro decompress with Inlay's own Snappy and zstd, so that the jar needs no native library.
  */
-final class AvroCodecs {
+public final class AvroCodecs {
   private static final int STEP_BYTES = 16 << 10;
 
   static {
@@ -34,7 +34,7 @@ final class AvroCodecs {
   private AvroCodecs() {}
 
   /** The first call initialises this class, which does the work. */
-  static void register() {}
+  public static void register() {}
 
   private static void add(String name, Decompressor decompressor) {
     CodecFactory.addCodec(

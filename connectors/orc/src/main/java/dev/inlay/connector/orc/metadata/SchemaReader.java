@@ -1,4 +1,4 @@
-package dev.inlay.connector.orc;
+package dev.inlay.connector.orc.metadata;
 
 import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.type.DataType;
@@ -15,7 +15,7 @@ import java.util.List;
 import org.apache.orc.OrcProto;
 
 /** Turns a footer's list of types into their tree. */
-final class SchemaReader {
+public final class SchemaReader {
   /** Hive 0.11 stated no precision, and gave each value 38 digits with the point anywhere. */
   private static final DecimalType ANY_DECIMAL = new DecimalType(76, 38);
 
@@ -29,7 +29,7 @@ final class SchemaReader {
     this.types = types;
   }
 
-  static OrcColumn read(List<OrcProto.Type> types) {
+  public static OrcColumn read(List<OrcProto.Type> types) {
     SchemaReader reader = new SchemaReader(types);
     OrcColumn root = reader.column(0, "value", 0);
     Malformed.require(reader.nextId == types.size(), "its types do not form a tree");

@@ -1,4 +1,4 @@
-package dev.inlay.connector.iceberg;
+package dev.inlay.connector.iceberg.storage;
 
 import dev.inlay.lake.managed.TableFolder;
 import dev.inlay.lake.storage.RemotePaths;

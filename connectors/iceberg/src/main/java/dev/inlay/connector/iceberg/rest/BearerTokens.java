@@ -1,4 +1,4 @@
-package dev.inlay.connector.iceberg;
+package dev.inlay.connector.iceberg.rest;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,4 +1,4 @@
-package dev.inlay.connector.iceberg;
+package dev.inlay.connector.iceberg.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

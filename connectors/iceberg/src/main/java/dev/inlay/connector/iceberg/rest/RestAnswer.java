@@ -1,10 +1,12 @@
-package dev.inlay.connector.iceberg;
+package dev.inlay.connector.iceberg.rest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.inlay.connector.iceberg.storage.Failures;
+import dev.inlay.connector.iceberg.storage.MetadataJson;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.Counter;

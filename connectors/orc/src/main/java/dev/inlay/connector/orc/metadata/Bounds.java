@@ -1,4 +1,4 @@
-package dev.inlay.connector.orc;
+package dev.inlay.connector.orc.metadata;
 
 import dev.inlay.engine.condition.Range;
 import dev.inlay.engine.condition.ValueSet;
@@ -23,13 +23,13 @@ import org.apache.orc.protobuf.ByteString;
  *
  * @param writtenInUtc whether the writer's zone is known to be UTC
  */
-record Bounds(OrcColumn column, Writer writer, boolean writtenInUtc) {
+public record Bounds(OrcColumn column, Writer writer, boolean writtenInUtc) {
   private static final Pattern PLAIN_DECIMAL = Pattern.compile("-?\\d{0,40}\\.?\\d{1,40}");
   private static final long MILLIS_PER_SECOND = 1000;
   private static final long MILLIS_PER_DAY = Temporals.SECONDS_PER_DAY * MILLIS_PER_SECOND;
 
   /** The facts of a column that only structs lie above. */
-  ColumnFacts of(ColumnStatistics given, long rows) {
+  public ColumnFacts of(ColumnStatistics given, long rows) {
     long values = given.getNumberOfValues();
     if (!writer.hasSoundStatistics()
         || column.type().isNested()

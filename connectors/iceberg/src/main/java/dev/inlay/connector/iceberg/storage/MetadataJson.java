@@ -1,4 +1,4 @@
-package dev.inlay.connector.iceberg;
+package dev.inlay.connector.iceberg.storage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.inlay.engine.error.Limit;
@@ -14,7 +14,7 @@ import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.util.JsonUtil;
 
 /** A table's parsed metadata file. */
-record MetadataJson(TableMetadata metadata, long retainedBytes) implements FileCache.Part {
+public record MetadataJson(TableMetadata metadata, long retainedBytes) implements FileCache.Part {
   private static final int NEWEST_FORMAT = 3;
   private static final int RETAINED_PER_BYTE = 4;
 
@@ -28,7 +28,7 @@ record MetadataJson(TableMetadata metadata, long retainedBytes) implements FileC
   }
 
   /** Fails for a table that has more to it than Inlay knows. */
-  static TableMetadata parse(String location, JsonNode json) {
+  public static TableMetadata parse(String location, JsonNode json) {
     int version = json.path("format-version").asInt();
     if (version > NEWEST_FORMAT) {
       throw Failures.unsupported(location, "Iceberg's format version " + version);
@@ -41,7 +41,7 @@ record MetadataJson(TableMetadata metadata, long retainedBytes) implements FileC
   }
 
   /** All of a stream of metadata, which is then closed. */
-  static byte[] drain(InputStream stream, String subject) throws IOException {
+  public static byte[] drain(InputStream stream, String subject) throws IOException {
     try (stream) {
       byte[] bytes = stream.readNBytes((int) Limit.FOOTER_SIZE.most() + 1);
       Limit.FOOTER_SIZE.check(bytes.length, subject);

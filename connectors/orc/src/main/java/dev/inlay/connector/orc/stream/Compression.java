@@ -1,4 +1,4 @@
-package dev.inlay.connector.orc;
+package dev.inlay.connector.orc.stream;
 
 import dev.inlay.lake.bytes.Malformed;
 import dev.inlay.lake.parquet.page.Blocks;
@@ -12,7 +12,7 @@ import org.apache.orc.OrcProto;
  *
  * @param blockSize the most that a chunk decompresses to
  */
-record Compression(OrcProto.CompressionKind codec, int blockSize) {
+public record Compression(OrcProto.CompressionKind codec, int blockSize) {
   private static final int DEFAULT_BLOCK = 256 << 10;
 
   /** How much of an uncompressed stream is read at once. */
@@ -21,7 +21,7 @@ record Compression(OrcProto.CompressionKind codec, int blockSize) {
   /** A chunk's header has 23 bits for its length. */
   private static final int MAX_BLOCK = 1 << 23;
 
-  static Compression of(OrcProto.PostScript script) {
+  public static Compression of(OrcProto.PostScript script) {
     Malformed.require(
         !script.getUnknownFields().hasField(OrcProto.PostScript.COMPRESSION_FIELD_NUMBER),
         "its codec is unknown");

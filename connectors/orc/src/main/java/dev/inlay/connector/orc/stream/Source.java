@@ -1,4 +1,4 @@
-package dev.inlay.connector.orc;
+package dev.inlay.connector.orc.stream;
 
 import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.runtime.Cancellation;
@@ -9,21 +9,21 @@ import dev.inlay.lake.storage.RangeReader;
 import java.util.Arrays;
 
 /** A file that is open for one statement, and the memory that decoding it may take. */
-record Source(
+public record Source(
     RangeReader input, Compression compression, Allowance memory, Cancellation cancellation) {
   /** About how much larger than its bytes a parsed message is. */
-  static final int PARSED_EXPANSION = 12;
+  public static final int PARSED_EXPANSION = 12;
 
-  Source(RangeReader input, Compression compression, QueryContext context) {
+  public Source(RangeReader input, Compression compression, QueryContext context) {
     this(input, compression, Allowance.of(context.memory()), context.cancellation());
   }
 
-  StreamInput stream(ByteRange range) {
+  public StreamInput stream(ByteRange range) {
     return new StreamInput(this, range);
   }
 
   /** The decompressed bytes of a footer or an index, once there is room to parse them. */
-  byte[] message(ByteRange range) {
+  public byte[] message(ByteRange range) {
     try (StreamInput stream = stream(range)) {
       byte[] message = new byte[0];
       int size = 0;

@@ -1,4 +1,4 @@
-package dev.inlay.connector.iceberg;
+package dev.inlay.connector.iceberg.storage;
 
 import dev.inlay.engine.error.Limit;
 import dev.inlay.engine.runtime.QueryContext;

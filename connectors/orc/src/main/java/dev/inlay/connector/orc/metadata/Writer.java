@@ -1,4 +1,4 @@
-package dev.inlay.connector.orc;
+package dev.inlay.connector.orc.metadata;
 
 import org.apache.orc.OrcProto;
 
@@ -9,7 +9,7 @@ import org.apache.orc.OrcProto;
  * @param isJava whether it is Hive's or ORC's own library for Java
  * @param usesJulian whether it counted the days before October 1582 in the Julian calendar
  */
-record Writer(int version, boolean isJava, boolean usesJulian) {
+public record Writer(int version, boolean isJava, boolean usesJulian) {
   private static final int MERGES_STATISTICS_RIGHTLY = 1;
   private static final int BOUNDS_TIMESTAMPS_IN_UTC = 6;
   private static final int BOUNDS_SHORT_DECIMALS_RIGHTLY = 7;
@@ -43,7 +43,7 @@ record Writer(int version, boolean isJava, boolean usesJulian) {
   }
 
   /** The day that has the year, month and day of the month that the writer meant. */
-  long gregorian(long day) {
+  public long gregorian(long day) {
     return isJulian(day) ? JulianDays.relabel(day) : day;
   }
 }

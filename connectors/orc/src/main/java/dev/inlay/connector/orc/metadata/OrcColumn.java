@@ -1,4 +1,4 @@
-package dev.inlay.connector.orc;
+package dev.inlay.connector.orc.metadata;
 
 import dev.inlay.engine.type.DataType;
 import java.util.List;
@@ -9,14 +9,14 @@ import org.apache.orc.OrcProto;
  *
  * @param id its place in the tree, where parents come before their children
  */
-record OrcColumn(
+public record OrcColumn(
     int id, String name, OrcProto.Type.Kind kind, DataType type, List<OrcColumn> children) {
-  boolean isStruct() {
+  public boolean isStruct() {
     return kind == OrcProto.Type.Kind.STRUCT;
   }
 
   /** The id that follows those of its descendants. */
-  int endId() {
+  public int endId() {
     return children.isEmpty() ? id + 1 : children.get(children.size() - 1).endId();
   }
 }

@@ -1,7 +1,9 @@
-package dev.inlay.connector.orc;
+package dev.inlay.connector.orc.metadata;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.connector.orc.stream.Compression;
+import dev.inlay.connector.orc.stream.Source;
 import dev.inlay.engine.error.ErrorCode;
 import dev.inlay.engine.error.InlayException;
 import dev.inlay.engine.runtime.QueryContext;
@@ -20,7 +22,7 @@ import org.apache.orc.OrcProto;
  * @param metadata the statistics of the stripes, which may be missing
  * @param start where the stripes end
  */
-record FileTail(
+public record FileTail(
     StoredFile file,
     Compression compression,
     Writer writer,
@@ -32,7 +34,7 @@ record FileTail(
   private static final int LOCAL_GUESS = 16 << 10;
   private static final int MAX_POSTSCRIPT = 255;
 
-  static FileTail read(StoredFile file, RangeReader reader, QueryContext context)
+  public static FileTail read(StoredFile file, RangeReader reader, QueryContext context)
       throws IOException {
     Malformed.require(file.size() > MAGIC.length() + 1, "it is too short to be an ORC file");
     boolean remote = file.storage().isRemote();

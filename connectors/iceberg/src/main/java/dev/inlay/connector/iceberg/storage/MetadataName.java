@@ -1,4 +1,4 @@
-package dev.inlay.connector.iceberg;
+package dev.inlay.connector.iceberg.storage;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
