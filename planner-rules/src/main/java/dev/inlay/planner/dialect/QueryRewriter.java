@@ -3,12 +3,9 @@ package dev.inlay.planner.dialect;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.inlay.engine.error.ErrorCode;
-import dev.inlay.engine.error.InlayException;
-import dev.inlay.engine.period.Period;
 import dev.inlay.planner.dialect.operator.Environment;
 import dev.inlay.planner.dialect.operator.Errors;
 import dev.inlay.planner.dialect.operator.SizedCall;
-import dev.inlay.planner.dialect.period.PeriodTable;
 import dev.inlay.planner.dialect.relation.ColumnAliases;
 import dev.inlay.planner.dialect.relation.RecursiveTable;
 import dev.inlay.planner.dialect.relation.SetOperation;
@@ -16,20 +13,13 @@ import dev.inlay.planner.dialect.relation.TableFunction;
 import dev.inlay.planner.dialect.syntax.InspectionOperator;
 import dev.inlay.planner.dialect.syntax.PathsOperator;
 import dev.inlay.planner.dialect.syntax.Star;
-import dev.inlay.planner.rel.SourceTable;
 import dev.inlay.planner.rel.StoredNames;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Supplier;
-import org.apache.calcite.jdbc.CalciteSchema;
-import org.apache.calcite.schema.Table;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
@@ -52,70 +42,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Copies a query into the form that the validator takes. Every query becomes a SELECT, perhaps
- * under a WITH, and every item of FROM has an alias. Each mention of a table is looked up in the
- * catalog and entered, with its period, in a schema that belongs to this statement. A view becomes
- * a subquery.
+ * under a WITH, and every item of FROM has an alias. A {@link TableResolver} says what stands for
+ * each mention of a table.
  */
 final class QueryRewriter {
-
-  /** A column that a statement does not read takes little memory. */
-  private static final int COLUMNS_PER_PART = 4;
-
-  /** A view is parsed at each mention, and one literal may be most of its text. */
-  private static final int CHARACTERS_PER_PART = 64;
-
-  private final CalciteSchema schema = CalciteSchema.createRootSchema(false, false);
-  private final List<SourceTable> tables = new ArrayList<>();
-
-  /** Each mention of a view, outer ones first. */
-  private final List<View> views = new ArrayList<>();
-
-  /** The names of the views that are being expanded, innermost last. */
-  private final List<String> openViews = new ArrayList<>();
-
-  /** That of the statement, or of the innermost view. */
-  private Catalog catalog;
-
-  /** The names that WITH has given there, innermost last. */
-  private List<String> namedQueries = new ArrayList<>();
-
-  /** Those of them that have been used. */
-  private final Set<String> mentioned = new HashSet<>();
-
-  /** The parts of each named query, with those that it mentions in place. */
-  private final Map<String, Long> sizes = new HashMap<>();
 
   private final Set<SqlNode> rewrittenSubqueries =
       Collections.newSetFromMap(new IdentityHashMap<>());
 
-  private final Environment environment;
   private final Extent extent;
-  private boolean readValues;
-  private int namesMade;
+  private final TableResolver resolver;
 
   QueryRewriter(Catalog catalog, Environment environment) {
     this.extent = new Extent(environment.expressions().cancellation());
-    this.catalog = catalog;
-    this.environment = environment;
+    this.resolver = new TableResolver(catalog, environment, extent);
   }
 
-  /**
-   * Whether a value of this execution chose a table, as in {@code read_parquet(?)} or AS OF now().
-   */
-  boolean readValues() {
-    return readValues;
-  }
-
-  CalciteSchema schema() {
-    return schema;
-  }
-
-  List<SourceTable> tables() {
-    return tables;
-  }
-
-  List<View> views() {
-    return views;
+  /** Knows what the rewritten query mentions. */
+  TableResolver resolver() {
+    return resolver;
   }
 
   SqlNode query(SqlNode node) {
@@ -188,7 +133,7 @@ final class QueryRewriter {
   }
 
   private SqlNode with(SqlWith with, @Nullable SqlOrderBy order) {
-    int outerNames = namedQueries.size();
+    int outerNames = resolver.namedQueryCount();
     Set<String> defined = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     SqlNodeList items = new SqlNodeList(with.withList.getParserPosition());
     for (SqlNode node : with.withList) {
@@ -201,30 +146,15 @@ final class QueryRewriter {
       }
       Extent.Measured<SqlNode> measured = extent.measure(() -> definition(item));
       SqlNode query = measured.result();
-      SqlIdentifier name = newName(item.name.getSimple(), item.name.getParserPosition());
+      SqlIdentifier name = resolver.newName(item.name.getSimple(), item.name.getParserPosition());
       SqlParserPos position = item.getParserPosition();
       items.add(
           new SqlWithItem(position, name, null, query, SqlLiteral.createBoolean(false, position)));
-      namedQueries.add(name.getSimple());
-      sizes.put(name.getSimple(), measured.size());
+      resolver.define(name.getSimple(), measured.size());
     }
     SqlNode body = query(with.body, order);
-    namedQueries.subList(outerNames, namedQueries.size()).clear();
+    resolver.keepNamedQueries(outerNames);
     return new SqlWith(with.getParserPosition(), items, body);
-  }
-
-  /** The last of the names given by WITH that a table's name means, if any. */
-  private static @Nullable String innermost(SqlIdentifier name, List<String> queries) {
-    if (!name.isSimple()) {
-      return null;
-    }
-    String wanted = StoredNames.stored(name.getSimple());
-    for (int i = queries.size() - 1; i >= 0; i--) {
-      if (StoredNames.stored(queries.get(i)).equalsIgnoreCase(wanted)) {
-        return queries.get(i);
-      }
-    }
-    return null;
   }
 
   /** Under RECURSIVE, what follows the last UNION may mention the name that is being defined. */
@@ -239,19 +169,15 @@ final class QueryRewriter {
     }
     SqlParserPos position = union.getParserPosition();
     SqlNode seed = ColumnAliases.rename(query(union.operand(0)), columns);
-    String name = newName(item.name.getSimple(), position).getSimple();
+    String name = resolver.newName(item.name.getSimple(), position).getSimple();
     RecursiveTable table = new RecursiveTable(name);
-    schema.add(name, table);
-    namedQueries.add(name);
-    SqlNode step = query(union.operand(1));
-    namedQueries.remove(name);
-    return mentioned.contains(name)
+    SqlNode step = resolver.withRecursive(name, table, () -> query(union.operand(1)));
+    return resolver.isMentioned(name)
         ? table.union(position, seed, step, !operator.isAll())
         : new SetOperation(operator).of(position, List.of(seed, step));
   }
 
   private SqlSelect select(SqlSelect written) {
-
     SqlNode from = written.getFrom();
     SqlSelect select =
         newSelect(
@@ -288,7 +214,7 @@ final class QueryRewriter {
         query.getKind() == SqlKind.EXPLICIT_TABLE ? ((SqlCall) query).operand(0) : query;
     List<SqlNode> alias =
         source.isA(SqlKind.QUERY)
-            ? List.of(newName(FromColumns.WRAPPER, query.getParserPosition()))
+            ? List.of(resolver.newName(FromColumns.WRAPPER, query.getParserPosition()))
             : List.of();
     SqlSelect select = newSelect(query.getParserPosition(), from(source, ForClauses.NONE, alias));
     select.getSelectList().add(Star.all(query.getParserPosition()));
@@ -323,24 +249,22 @@ final class QueryRewriter {
   private SqlNode from(SqlNode node, ForClauses clauses, List<SqlNode> aliases) {
     SqlParserPos position = node.getParserPosition();
     if (node instanceof SqlIdentifier name) {
-      return aliased(table(name, clauses), aliases, name.getComponent(name.names.size() - 1));
+      return aliased(
+          resolver.table(name, clauses, this::query),
+          aliases,
+          name.getComponent(name.names.size() - 1));
     }
     SqlCall call = (SqlCall) node;
     if (call.getKind() == SqlKind.AS) {
       return from(call.operand(0), clauses, call.getOperandList().subList(1, call.operandCount()));
     }
     if (call.getOperator() instanceof PathsOperator paths) {
-      readValues |= paths.takesParameters();
-      Supplier<Catalog.Entry> read =
-          () ->
-              catalog.read(paths.paths(environment.parameters()), paths.format(), paths.options());
       SqlIdentifier name = new SqlIdentifier(paths.defaultAlias(), position);
-      Supplier<Catalog.Entry> entry = () -> Errors.placing(position, read);
-      return aliased(enter(entry, name, clauses), aliases, name);
+      return aliased(resolver.read(paths, name, clauses), aliases, name);
     }
     if (call.getOperator() instanceof InspectionOperator function) {
       SqlIdentifier name = new SqlIdentifier(function.getName(), position);
-      return aliased(enter(() -> inspect(function, position), name, clauses), aliases, name);
+      return aliased(resolver.inspect(function, name, clauses), aliases, name);
     }
     ForClauses more = clauses.with(call.getOperator());
     if (more != null) {
@@ -372,22 +296,12 @@ final class QueryRewriter {
           case PIVOT -> query(Pivots.select((SqlPivot) call));
           default -> throw Unsupported.construct(call);
         };
-    List<SqlNode> names = aliases.isEmpty() ? List.of(newName("subquery", position)) : aliases;
+    List<SqlNode> names =
+        aliases.isEmpty() ? List.of(resolver.newName("subquery", position)) : aliases;
     return aliased(
         source,
         source.getKind() == SqlKind.VALUES ? ValuesLists.withColumns(names, call) : names,
         names.get(0));
-  }
-
-  private Catalog.Entry inspect(InspectionOperator function, SqlParserPos position) {
-    readValues |= function.paths().takesParameters();
-    return Errors.placing(
-        position,
-        () ->
-            catalog.inspect(
-                function.getName(),
-                function.paths().paths(environment.parameters()),
-                function.table()));
   }
 
   /** A query that selects the arguments of a table function. */
@@ -412,83 +326,5 @@ final class QueryRewriter {
     List<SqlNode> operands = new ArrayList<>(List.of(source));
     operands.addAll(aliases.isEmpty() ? List.of(otherwise) : aliases);
     return SqlStdOperatorTable.AS.createCall(position, operands);
-  }
-
-  private SqlNode table(SqlIdentifier name, ForClauses clauses) {
-    SqlParserPos position = name.getParserPosition();
-    String named = innermost(name, namedQueries);
-    if (named != null) {
-      if (!clauses.equals(ForClauses.NONE)) {
-        throw clauses.refusal(name, clauses.version() == null ? "has none" : "is a query");
-      }
-      mentioned.add(named);
-      extent.promise(sizes.getOrDefault(named, 0L));
-      return new SqlIdentifier(named, position);
-    }
-    List<String> stored = name.names.stream().map(StoredNames::stored).toList();
-    View view = catalog.view(stored);
-    if (view != null) {
-      if (!clauses.equals(ForClauses.NONE)) {
-        throw clauses.refusal(new SqlIdentifier(view.name(), position), "is a view");
-      }
-      return expand(view);
-    }
-    return enter(() -> find(name, stored), name, clauses);
-  }
-
-  private Catalog.Entry find(SqlIdentifier name, List<String> stored) {
-    Catalog.Entry entry = catalog.find(stored);
-    if (entry == null) {
-      List<String> known = new ArrayList<>(catalog.names());
-      namedQueries.forEach(query -> known.add(StoredNames.stored(query)));
-      throw Errors.unknown(
-          ErrorCode.UNKNOWN_TABLE,
-          "table",
-          String.join(".", name.names),
-          known,
-          name.getParserPosition());
-    }
-    return entry;
-  }
-
-  private SqlIdentifier enter(
-      Supplier<Catalog.Entry> newest, SqlIdentifier name, ForClauses clauses) {
-    Catalog.Entry entry = clauses.pick(name, newest, catalog, environment);
-    AsOf version = clauses.version();
-    readValues |= version != null && !version.isFixed(environment);
-    Period written = clauses.period();
-    Period period = written == null && entry.isDateLabelled() ? catalog.defaultPeriod() : written;
-    extent.add(entry.table().source().columns().size() / COLUMNS_PER_PART);
-    SourceTable source = entry.table().withHiddenColumns();
-    Table table = period == null ? source : new PeriodTable(source, entry.dateKeys(), period);
-    SqlIdentifier entered = newName(source.name(), name.getParserPosition());
-    schema.add(entered.getSimple(), table);
-    tables.add(entry.table());
-    return entered;
-  }
-
-  private SqlNode expand(View view) {
-    int first = openViews.indexOf(view.name());
-    if (first >= 0) {
-      String circle = String.join(" -> ", openViews.subList(first, openViews.size()));
-      throw new InlayException(
-          ErrorCode.INVALID_QUERY, "A view refers to itself: " + circle + " -> " + view.name());
-    }
-    Catalog outerCatalog = catalog;
-    List<String> outerQueries = namedQueries;
-    extent.add(view.sql().length() / CHARACTERS_PER_PART);
-    views.add(view);
-    openViews.add(view.name());
-    catalog = view.scope();
-    namedQueries = new ArrayList<>();
-    SqlNode query = query(view.parse().query());
-    namedQueries = outerQueries;
-    catalog = outerCatalog;
-    openViews.remove(openViews.size() - 1);
-    return query;
-  }
-
-  private SqlIdentifier newName(String stem, SqlParserPos position) {
-    return new SqlIdentifier(StoredNames.numbered(stem, namesMade++), position);
   }
 }

@@ -55,8 +55,8 @@ public record Translation(
       }
       // The error's line and column may be those of any view, so each is tried alone, inner first.
       Set<String> tried = new HashSet<>();
-      for (int i = rewriter.views().size() - 1; i >= 0; i--) {
-        View view = rewriter.views().get(i);
+      for (int i = rewriter.resolver().views().size() - 1; i >= 0; i--) {
+        View view = rewriter.resolver().views().get(i);
         try {
           if (tried.add(view.name())) {
             of(view.parse(), new QueryRewriter(view.scope(), environment), timed, cluster);
@@ -75,15 +75,15 @@ public record Translation(
       Supplier<Environment> timed,
       RelOptCluster cluster) {
     SqlNode query = rewriter.query(statement.query());
-    Reader reader = new Reader(rewriter.schema());
+    Reader reader = new Reader(rewriter.resolver().schema());
     Validator validator = new Validator(reader, timed.get());
     try {
       SqlNode valid = validator.validate(query);
       return new Translation(
           new Converter(validator, reader, cluster).convert(valid),
           RelTypes.fields(validator.getValidatedNodeType(valid)),
-          rewriter.tables(),
-          validator.isTypedByValues() || rewriter.readValues());
+          rewriter.resolver().tables(),
+          validator.isTypedByValues() || rewriter.resolver().readValues());
     } catch (CalciteContextException e) {
       throw Errors.of(ErrorCode.INVALID_QUERY, e);
     }
