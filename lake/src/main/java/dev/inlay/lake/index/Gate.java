@@ -9,8 +9,10 @@ import dev.inlay.lake.storage.Background;
  *
  * @param rows the most that it may find
  * @param bytes the most of its blocks that one column's lookup may read
+ * @param rangeBytes the same for ranges, whose blocks are full of matches that leave no page to
+ *     skip
  */
-record Gate(long rows, long bytes) {
+record Gate(long rows, long bytes, long rangeBytes) {
   /** So many rows cost no time worth saving, however little a scan would read. */
   private static final long FEW_ROWS = 4096;
 
@@ -21,6 +23,8 @@ record Gate(long rows, long bytes) {
    * share, this keeps a lookup to about a tenth of the scan that it may not save.
    */
   private static final double BLOCK_BYTES_PER_SCANNED_BYTE = 0.25;
+
+  private static final double SHARE_FOR_RANGES = 0.4;
 
   /** Lookups run ahead of the scan, and each holds its rows. */
   private static final long LOOKUPS_AT_ONCE = 2L * Background.REQUESTS_AT_ONCE;
@@ -34,14 +38,18 @@ record Gate(long rows, long bytes) {
     long fileRows = root.rows();
     long affordable = Math.max(FEW_ROWS, memory.share() / LOOKUPS_AT_ONCE / Long.BYTES);
     if (share >= 1) {
-      return new Gate(Math.min(fileRows, affordable), Math.max(FEW_BYTES, Long.BYTES * affordable));
+      long most = Math.max(FEW_BYTES, Long.BYTES * affordable);
+      return new Gate(Math.min(fileRows, affordable), most, most);
     }
     // One row is a lookup, however small its file is.
     long ofFile = Math.max(share > 0 ? 1 : 0, (long) (share * fileRows));
     long ofScan = Math.max(FEW_ROWS, (long) (share * left.rows(root)));
-    long bytes = (long) (share * BLOCK_BYTES_PER_SCANNED_BYTE * left.bytes());
+    long bytes =
+        Math.min(
+            Long.BYTES * affordable, (long) (share * BLOCK_BYTES_PER_SCANNED_BYTE * left.bytes()));
     return new Gate(
         Math.min(affordable, Math.min(ofFile, ofScan)),
-        Math.max(FEW_BYTES, Math.min(Long.BYTES * affordable, bytes)));
+        Math.max(FEW_BYTES, bytes),
+        Math.max(FEW_BYTES, (long) (SHARE_FOR_RANGES * bytes)));
   }
 }

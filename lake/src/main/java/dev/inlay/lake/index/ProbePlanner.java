@@ -89,8 +89,9 @@ final class ProbePlanner {
       filter = sidecar.filter(slot);
     }
     leaf = filter == null ? leaf : leaf.without(filter);
+    long allowed = within.values().isPoints() ? gate.bytes() : gate.rangeBytes();
     // The outer blocks of one range are the least that any lookup reads, however large they are.
-    return leaf.blocks().cardinality() > 2 && leaf.storedBytes() > gate.bytes() ? null : leaf;
+    return leaf.blocks().cardinality() > 2 && leaf.storedBytes() > allowed ? null : leaf;
   }
 
   private int slot(Condition.Within leaf) {
