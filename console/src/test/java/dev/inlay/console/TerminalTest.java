@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The console as its user meets it. Most tests share one shell, as a JVM is slow to start. */
 @DisabledOnOs(OS.WINDOWS)
+@Tag("slow")
 class TerminalTest {
   private static final String CLASS_PATH = System.getProperty("java.class.path");
 

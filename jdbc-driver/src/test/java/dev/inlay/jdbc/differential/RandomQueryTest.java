@@ -3,6 +3,7 @@ package dev.inlay.jdbc.differential;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -11,6 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Random queries over random tables give the same rows with and without pushdown, and the same as
  * DuckDB. Some tables are queried with so little memory that every operator spills.
  */
+@Tag("slow")
 class RandomQueryTest {
   private static final int QUERIES_PER_TABLE = 150;
 

@@ -17,10 +17,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An OPTIMIZE of 500 files, in a JVM that is killed outright. */
+@Tag("slow")
 class KillTest {
   private static final int FILES = 500;
 

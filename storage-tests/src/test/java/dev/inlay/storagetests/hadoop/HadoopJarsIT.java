@@ -14,10 +14,12 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The built jars, in other JVMs. {@code -Dinlay.java.home} names another Java to run them. */
+@Tag("slow")
 class HadoopJarsIT {
   private static final String CONSOLE = "../console/target/inlay.jar";
   private static final String LOOKUP = "SELECT name FROM people WHERE id = 7777";

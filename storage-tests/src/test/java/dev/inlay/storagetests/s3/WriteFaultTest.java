@@ -20,10 +20,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Writes that meet a fault, or an answer that only some servers give. */
+@Tag("slow")
 class WriteFaultTest extends Relayed {
   private static final byte[] SMALL = noise(5, 1);
   private static final byte[] LARGE = noise(9_000_000, 1);
